@@ -80,6 +80,9 @@ static void read_section(Reader *reader, Elf_Scn *section, const GElf_Shdr *head
   } else if (strcmp(name, RECORD_SECTION) == 0) {
     const Elf_Data *data = contents(reader, section);
     records_parse(reader->job, data->d_buf, data->d_size, &binary->records);
+  } else if (strcmp(name, MANIFEST_SECTION) == 0) {
+    const Elf_Data *data = contents(reader, section);
+    manifests_parse(reader->job, data->d_buf, data->d_size, &binary->manifests);
   } else if (strcmp(name, STATICS_SECTION) == 0) {
     const Elf_Data *data = contents(reader, section);
     reader->statics = statics_parse(reader->job, data->d_buf, data->d_size);
@@ -98,6 +101,10 @@ static int compare_symbols(const void *left, const void *right) {
 
 // More static functions of a name were compiled than the binary has symbols of it.
 static void find_discarded(Reader *reader, KeyList defined) {
+  FOR_EACH (manifest, reader->binary.manifests)
+    FOR_EACH (function, manifest->functions)
+      if (function->is_static)
+        PUSH(reader->job, reader->statics, function->key);
   Map index_of = {0};
   int64_t *surplus = NEW(reader->job, int64_t, defined.count + (size_t)reader->statics.count);
   FOR_EACH (key, defined)

@@ -15,6 +15,7 @@ typedef struct Symbol {
 typedef struct Binary {
   LIST(Note) notes;
   RecordList records;
+  ManifestList manifests;
   uint64_t text_begin, text_end;
 
   bool has_symbols;

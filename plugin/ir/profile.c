@@ -154,6 +154,10 @@ ProfileScale profile_scale(Job *job, LLVMModuleRef module) {
     LLVMValueRef value = LLVMGetOperand(*field, 1);
     if (is_metadata_string(key, "MaxCount"))
       scale.max_count = number(value);
+    else if (is_metadata_string(key, "TotalCount"))
+      scale.total_count = number(value);
+    else if (is_metadata_string(key, "NumFunctions"))
+      scale.function_count = number(value);
     else if (is_metadata_string(key, "DetailedSummary"))
       scale.hot_count = hot_count(job, value);
     else if (is_metadata_string(key, "ProfileFormat"))

@@ -6,6 +6,7 @@
 #include "ir/profile.h"
 #include "passes/passes.h"
 #include "support/map.h"
+#include "support/text.h"
 
 #include <math.h>
 
@@ -25,6 +26,7 @@ static void add_spans(Job *job, Recorder *recorder) {
     Span span = {recorder->code.blocks[block].size, recorder->count[block]};
     Span *last = spans->count ? &spans->items[spans->count - 1] : NULL;
     recorder->offset[block + 1] = recorder->offset[block] + span.size;
+    recorder->record.block_runs += span.count;
     if (span.size == 0)
       continue;
     if (last && fabs(last->count - span.count) <= SPAN_TOLERANCE * last->count) {
@@ -102,40 +104,73 @@ static Outcome outcome_of(Job *job, LLVMValueRef function, const Options *option
   return has_stale_profile(job, function) ? OUTCOME_STALE : OUTCOME_UNPROFILED;
 }
 
-static bool is_first_with_code(LLVMValueRef function) {
-  while ((function = LLVMGetPreviousFunction(function)))
-    if (!LLVMIsDeclaration(function) && LLVMGetLinkage(function) != LLVMAvailableExternallyLinkage)
-      return false;
-  return true;
+static bool has_code(LLVMValueRef function) {
+  return !LLVMIsDeclaration(function) && LLVMGetLinkage(function) != LLVMAvailableExternallyLinkage;
 }
 
-static void add_statics(Job *job, ShimMachine *machine, LLVMModuleRef module) {
-  KeyList keys = {0};
+static LLVMValueRef first_with_code(LLVMModuleRef module) {
   FOR_FUNCTIONS (function, module)
-    if (LLVMGetLinkage(function) == LLVMInternalLinkage)
-      PUSH(job, keys, symbol_key(symbol_name(job, function)));
-  if (keys.count)
-    shim_add_directives(machine, statics_assembly(job, keys));
+    if (has_code(function))
+      return function;
+  return NULL;
 }
 
-// Assembly can no longer be added to the module, so its first function carries the list of statics.
+static bool wants_records(Job *job, LLVMValueRef function, const char *settings) {
+  Options options = function_options(job, function, settings);
+  return options.enable && options.record;
+}
+
+static KeyList note_keys(Job *job, LLVMModuleRef module) {
+  KeyList keys = {0};
+  Operands producers = named_metadata(job, module, "llvm.ident");
+  FOR_EACH (producer, producers) {
+    unsigned length = 0;
+    const char *bytes = LLVMGetMDString(LLVMGetOperand(*producer, 0), &length);
+    const char *text = string_copy(job, bytes, length);
+    if (note_parse(job, text, &(Note){0}))
+      PUSH(job, keys, note_key(text));
+  }
+  return keys;
+}
+
+// The tool calls a binary damaged if it lacks a record that is owed, or a record's manifest.
+static bool add_manifest(Job *job, ShimMachine *machine, LLVMModuleRef module, uint32_t key,
+                         const char *settings) {
+  ProfileScale scale = profile_scale(job, module);
+  Manifest manifest = {key, scale.total_count, scale.function_count, note_keys(job, module)};
+  FOR_FUNCTIONS (function, module) {
+    if (!has_code(function) || !wants_records(job, function, settings))
+      continue;
+    bool is_static = LLVMGetLinkage(function) == LLVMInternalLinkage;
+    bool is_final = is_static || LLVMGetLinkage(function) == LLVMExternalLinkage;
+    PUSH(
+        job, manifest.functions,
+        {symbol_key(symbol_name(job, function)), is_static, is_final && entry_count(function) > 0});
+  }
+  if (manifest.functions.count)
+    shim_add_directives(machine, manifest_assembly(job, &manifest));
+  return manifest.functions.count > 0;
+}
+
+// Assembly can no longer be added to the module, so its first function carries the manifest.
 bool record_function(Job *job, ShimMachine *machine, const char *settings, bool was_laid_out) {
+  static const char LABEL[] = ".Lpgoco${:uid}";
   MachineFacts facts = shim_machine_facts(machine);
   LLVMValueRef function = facts.function;
   LLVMModuleRef module = LLVMGetGlobalParent(function);
   double count = entry_count(function);
-  bool is_first = is_first_with_code(function);
-  if (!facts.is_elf || (count == 0 && !is_first) || (count < 0 && !has_profile(module)))
+  if (!facts.is_elf || (count < 0 && !has_profile(module)))
     return false;
-  Options options = function_options(job, function, settings);
-  if (!options.enable || !options.record)
-    return false;
-  if (count != 0) {
+  LLVMValueRef first = first_with_code(module);
+  uint32_t key = module_key(symbol_name(job, first));
+  bool has_record = count != 0 && wants_records(job, function, settings);
+  if (has_record) {
+    Options options = function_options(job, function, settings);
     Record record = count > 0 ? describe(job, machine, function) : (Record){0};
     record.outcome = was_laid_out ? OUTCOME_LAID_OUT : outcome_of(job, function, &options);
-    shim_add_directives(machine, record_assembly(job, &record));
+    record.module = key;
+    shim_add_directives(machine,
+                        formatted(job, "%s:\n%s", LABEL, record_assembly(job, &record, LABEL)));
   }
-  if (is_first)
-    add_statics(job, machine, module);
-  return true;
+  return (function == first && add_manifest(job, machine, module, key, settings)) || has_record;
 }

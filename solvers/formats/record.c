@@ -9,7 +9,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { RECORD_VERSION = 1, WORD_BYTES = 8, CHECKSUM_MASK = (1 << 21) - 1 };
+enum { FORMAT = 2, WORD_BYTES = 8, SHORT_HASH_MASK = (1 << 21) - 1 };
 
 static const double MAX_COUNT = 0x1p62;
 
@@ -17,10 +17,24 @@ static const char NOTE_PREFIX[] = "pgoco ";
 static const char *const STATE_TEXT[MODULE_STATE_COUNT] = {
     [MODULE_PROFILED] = " (with a profile)",
     [MODULE_UNPROFILED] = " (without a profile)",
-    [MODULE_AWAITS_LINK] = " (awaits the plugin in an LTO link)"};
+    [MODULE_AWAITS_LINK] = " (awaits the plugin in an LTO link)",
+    [MODULE_UNSUPPORTED] = " (for an unsupported target)"};
 
 uint64_t symbol_key(const char *name) {
   return hash_bytes(name, strcspn(name, "@"));
+}
+
+// It takes three bytes of a record.
+static uint32_t short_hash(const char *name) {
+  return scramble(hash_bytes(name, strlen(name))) & SHORT_HASH_MASK;
+}
+
+uint32_t step_key(const char *name) {
+  return short_hash(name);
+}
+
+uint32_t module_key(const char *first_symbol) {
+  return MAX(1, short_hash(first_symbol));
 }
 
 static uint64_t checksum_with(uint64_t checksum, uint64_t number) {
@@ -53,8 +67,15 @@ static void put_count(Writer *writer, double count) {
   put(writer, count < NEVER ? 0 : (uint64_t)MAX(1, round(MIN(count, MAX_COUNT))));
 }
 
+// Ends the entry, and returns all its numbers as the contents of a string.
+static const char *sealed(Writer *writer) {
+  put(writer, writer->checksum & SHORT_HASH_MASK);
+  return string_copy(writer->job, writer->text.items, writer->text.count);
+}
+
+// The checksum cannot cover what the linker fills in, so the address is there twice.
 // "o" ties the section to the one that holds the label, and "?" puts it in the same group.
-const char *record_assembly(Job *job, const Record *record) {
+const char *record_assembly(Job *job, const Record *record, const char *label) {
   Writer writer = {job};
   put(&writer, record->outcome);
   put(&writer, record->profile_key);
@@ -72,28 +93,58 @@ const char *record_assembly(Job *job, const Record *record) {
     put(&writer, call->offset);
     put_count(&writer, call->count);
   }
-  put(&writer, writer.checksum & CHECKSUM_MASK);
+  put(&writer, record->module);
+  put_count(&writer, record->block_runs);
+  put_count(&writer, record->taken_before);
+  put_count(&writer, record->taken_after);
+  put(&writer, record->steps.count);
+  FOR_EACH (step, record->steps) {
+    put(&writer, step->key);
+    put(&writer, step->count);
+  }
   return formatted(job,
-                   ".Lpgoco${:uid}:\n"
-                   "\t.pushsection " RECORD_SECTION ",\"o?\",%%progbits,.Lpgoco${:uid}\n"
+                   "\t.pushsection " RECORD_SECTION ",\"o?\",%%progbits,%s\n"
                    "\t.byte %d\n"
-                   "\t.dc.a .Lpgoco${:uid}\n"
-                   "\t.ascii \"%.*s\"\n"
+                   "\t.dc.a %s, %s\n"
+                   "\t.ascii \"%s\"\n"
                    "\t.popsection",
-                   RECORD_VERSION, (int)writer.text.count, writer.text.items);
+                   label, FORMAT, label, label, sealed(&writer));
+}
+
+const char *manifest_assembly(Job *job, const Manifest *manifest) {
+  Writer writer = {job};
+  put(&writer, manifest->key);
+  put_count(&writer, manifest->profile_count);
+  put_count(&writer, manifest->profile_functions);
+  put(&writer, manifest->notes.count);
+  FOR_EACH (note, manifest->notes)
+    put(&writer, *note);
+  put(&writer, manifest->functions.count);
+  FOR_EACH (function, manifest->functions) {
+    put(&writer, function->key);
+    put(&writer, function->is_static);
+    put(&writer, function->owes_record);
+  }
+  return formatted(job,
+                   "\t.pushsection " MANIFEST_SECTION ",\"\",%%progbits\n"
+                   "\t.byte %d\n"
+                   "\t.ascii \"%s\"\n"
+                   "\t.popsection",
+                   FORMAT, sealed(&writer));
 }
 
 // ---- Reading ----
 
 typedef struct Reader {
   Job *job;
+  const char *section;
   const unsigned char *bytes;
   size_t size, at;
   uint64_t checksum;
 } Reader;
 
 static _Noreturn void refuse(const Reader *reader) {
-  job_fail(reader->job, "its section " RECORD_SECTION " is damaged near byte %zu; link it again",
+  job_fail(reader->job, "its section %s is damaged near byte %zu; link it again", reader->section,
            reader->at);
 }
 
@@ -132,20 +183,39 @@ static double take_count(Reader *reader) {
   return (double)take(reader, (uint64_t)MAX_COUNT);
 }
 
-static uint64_t take_header(Reader *reader) {
-  uint64_t version = take_byte(reader);
-  if (version != RECORD_VERSION)
+static uint64_t take_format(Reader *reader, uint64_t oldest) {
+  uint64_t format = take_byte(reader);
+  if (format < oldest || format > FORMAT)
     job_fail(reader->job,
-             "its section " RECORD_SECTION
-             " is damaged, or is from another release (format %" PRIu64
+             "its section %s is damaged, or is from a later release (format %" PRIu64
              ", not %d); build it again with pgoco " PGOCO_VERSION,
-             version, RECORD_VERSION);
+             reader->section, format, FORMAT);
   reader->checksum = 0;
-  return take_word(reader);
+  return format;
+}
+
+static void take_checksum(Reader *reader) {
+  uint64_t expected = reader->checksum & SHORT_HASH_MASK;
+  if (take(reader, SHORT_HASH_MASK) != expected)
+    refuse(reader);
+}
+
+static void take_fields_of_format_2(Reader *reader, Record *record) {
+  record->module = take_index(reader);
+  record->block_runs = take_count(reader);
+  record->taken_before = take_count(reader);
+  record->taken_after = take_count(reader);
+  for (uint32_t left = take_index(reader); left > 0; left--) {
+    uint32_t key = take_index(reader);
+    PUSH(reader->job, record->steps, {key, (uint32_t)take(reader, UINT32_MAX)});
+  }
 }
 
 static Record take_record(Reader *reader) {
-  Record record = {.address = take_header(reader)};
+  uint64_t format = take_format(reader, 1);
+  Record record = {.address = take_word(reader)};
+  if (format >= 2 && take_word(reader) != record.address)
+    refuse(reader);
   record.outcome = (Outcome)take(reader, OUTCOME_COUNT - 1);
   record.profile_key = take(reader, UINT64_MAX);
   record.alignment = take_index(reader);
@@ -164,20 +234,51 @@ static Record take_record(Reader *reader) {
     call.count = take_count(reader);
     PUSH(reader->job, record.calls, call);
   }
-  uint64_t expected = reader->checksum & CHECKSUM_MASK;
-  if (take(reader, CHECKSUM_MASK) != expected)
-    refuse(reader);
+  if (format >= 2)
+    take_fields_of_format_2(reader, &record);
+  take_checksum(reader);
   return record;
 }
 
 void records_parse(Job *job, const unsigned char *bytes, size_t size, RecordList *records) {
-  for (Reader reader = {job, bytes, size}; reader.at < size;) {
+  for (Reader reader = {job, RECORD_SECTION, bytes, size}; reader.at < size;) {
     Record record = take_record(&reader);
     // gold keeps the record of a function that it discards, with no address.
     if (record.address != 0)
       PUSH(job, *records, record);
   }
 }
+
+static Manifest take_manifest(Reader *reader) {
+  take_format(reader, 2);
+  Manifest manifest = {.key = take_index(reader)};
+  manifest.profile_count = take_count(reader);
+  manifest.profile_functions = take_count(reader);
+  for (uint32_t left = take_index(reader); left > 0; left--)
+    PUSH(reader->job, manifest.notes, take(reader, UINT64_MAX));
+  for (uint32_t left = take_index(reader); left > 0; left--) {
+    ListedFunction function = {.key = take(reader, UINT64_MAX)};
+    function.is_static = take(reader, true);
+    function.owes_record = take(reader, true);
+    PUSH(reader->job, manifest.functions, function);
+  }
+  take_checksum(reader);
+  return manifest;
+}
+
+void manifests_parse(Job *job, const unsigned char *bytes, size_t size, ManifestList *manifests) {
+  for (Reader reader = {job, MANIFEST_SECTION, bytes, size}; reader.at < size;)
+    PUSH(job, *manifests, take_manifest(&reader));
+}
+
+KeyList statics_parse(Job *job, const unsigned char *bytes, size_t size) {
+  KeyList keys = {0};
+  for (Reader reader = {job, STATICS_SECTION, bytes, size}; reader.at < size;)
+    PUSH(job, keys, take_word(&reader));
+  return keys;
+}
+
+// ---- Sizes and heat ----
 
 uint32_t offset_to_size(const Record *record, uint64_t offset, uint32_t size) {
   return record->size ? (uint32_t)(MIN(offset, record->size) * size / record->size) : size;
@@ -203,27 +304,6 @@ double record_heat(const Record *record) {
   return heat;
 }
 
-// ---- Static functions ----
-
-const char *statics_assembly(Job *job, KeyList keys) {
-  Writer writer = {job};
-  FOR_EACH (key, keys)
-    for (uint32_t i = 0; i < WORD_BYTES; i++)
-      put_byte(&writer, (uint8_t)(*key >> 8 * i));
-  return formatted(job,
-                   ".pushsection " STATICS_SECTION ",\"\",%%progbits\n"
-                   "\t.ascii \"%.*s\"\n"
-                   "\t.popsection",
-                   (int)writer.text.count, text_string(&writer.text));
-}
-
-KeyList statics_parse(Job *job, const unsigned char *bytes, size_t size) {
-  KeyList keys = {0};
-  for (Reader reader = {job, bytes, size}; size - reader.at >= WORD_BYTES;)
-    PUSH(job, keys, take_word(&reader));
-  return keys;
-}
-
 // ---- Notes ----
 
 const char *note_text(Job *job, ModuleState state, const char *settings) {
@@ -232,6 +312,10 @@ const char *note_text(Job *job, ModuleState state, const char *settings) {
     length--;
   return formatted(job, "%s" PGOCO_VERSION "%s%s%.*s", NOTE_PREFIX, STATE_TEXT[state],
                    length ? " " : "", length, settings);
+}
+
+uint64_t note_key(const char *text) {
+  return hash_bytes(text, strlen(text));
 }
 
 bool note_parse(Job *job, const char *text, Note *note) {

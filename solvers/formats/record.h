@@ -2,21 +2,27 @@
 // run time. docs/records.md gives the bytes.
 //
 // Each module leaves a note in .comment. Each function that ran in training, or that the profile
-// does not fit, leaves a record in a section that the linker keeps or drops with the function.
+// does not fit, leaves a record in a section that the linker keeps or drops with the function. A
+// module with records also leaves a manifest, which the linker always keeps.
 #ifndef PGOCO_FORMATS_RECORD_H
 #define PGOCO_FORMATS_RECORD_H
 
 #include "functions/program.h"
 
 #define RECORD_SECTION ".pgoco"
-#define STATICS_SECTION ".pgoco.statics"
+#define MANIFEST_SECTION ".pgoco.manifests"
+#define STATICS_SECTION ".pgoco.statics" // what format 1 has in place of manifests
 
+typedef LIST(uint64_t) KeyList;
+
+// Binaries hold these numbers, so a new outcome goes last.
 typedef enum Outcome {
   OUTCOME_LAID_OUT,
-  OUTCOME_KEPT,       // LLVM's layout stayed
+  OUTCOME_KEPT,       // it has one block, or no better layout was found
   OUTCOME_EXEMPT,     // by an attribute or an option
   OUTCOME_STALE,      // its control flow changed since training
   OUTCOME_UNPROFILED, // the profile does not know it
+  OUTCOME_FAILED,     // a limit was passed, or the plan was rejected
   OUTCOME_COUNT
 } Outcome;
 
@@ -26,6 +32,11 @@ typedef struct RecordedCall {
   uint32_t offset;
   double count;
 } RecordedCall;
+
+typedef struct RecordedStep {
+  uint32_t key;   // a step_key
+  uint32_t count; // of its changes to the function
+} RecordedStep;
 
 // Sizes and offsets are the compiler's estimates, of the part that was not split off as cold.
 typedef struct Record {
@@ -37,6 +48,12 @@ typedef struct Record {
   double entry_count;
   SpanList spans;
   LIST(RecordedCall) calls;
+
+  // Format 1 leaves these zero.
+  uint32_t module;                  // the key of its manifest
+  double block_runs;                // the sum of the counts of its blocks
+  double taken_before, taken_after; // expected taken branches
+  LIST(RecordedStep) steps;
 } Record;
 
 typedef LIST(Record) RecordList;
@@ -44,8 +61,11 @@ typedef LIST(Record) RecordList;
 // A symbol's version, after an '@', does not count.
 uint64_t symbol_key(const char *name);
 
-// Inline assembly that writes the record from inside its function.
-const char *record_assembly(Job *job, const Record *record);
+uint32_t step_key(const char *name);
+
+// Directives that write the record. `label` names a byte of the function, and the caller defines
+// it. They belong where the function's section is the current one, since they join its group.
+const char *record_assembly(Job *job, const Record *record, const char *label);
 
 // Adds those in the section of a linked, 64-bit, little-endian binary. Damage fails the job.
 void records_parse(Job *job, const unsigned char *bytes, size_t size, RecordList *records);
@@ -59,17 +79,37 @@ SpanList spans_to_size(Job *job, const Record *record, uint32_t size);
 // How many bytes of code the function executed in training.
 double record_heat(const Record *record);
 
-// The symbol_keys of a module's static functions go in a section that the linker always keeps. It
-// tells which names belong to discarded functions too.
-typedef LIST(uint64_t) KeyList;
+typedef struct ListedFunction {
+  uint64_t key; // a symbol_key
+  bool is_static;
+  bool owes_record; // it has a record, and no other definition can take its place
+} ListedFunction;
 
-const char *statics_assembly(Job *job, KeyList keys);
+// What a module held before the link. It tells which functions the linker discarded, which code had
+// the plugin, and whether a record or a note has been lost since.
+typedef struct Manifest {
+  uint32_t key;
+  double profile_count, profile_functions; // the totals of the whole profile
+  KeyList notes;                           // note_keys
+  LIST(ListedFunction) functions;          // all that have code
+} Manifest;
+
+typedef LIST(Manifest) ManifestList;
+
+// A module is known by the symbol of its first function that has code. The key is never zero.
+uint32_t module_key(const char *first_symbol);
+
+const char *manifest_assembly(Job *job, const Manifest *manifest);
+void manifests_parse(Job *job, const unsigned char *bytes, size_t size, ManifestList *manifests);
+
+// The symbol_keys of static functions, discarded ones too.
 KeyList statics_parse(Job *job, const unsigned char *bytes, size_t size);
 
 typedef enum ModuleState {
   MODULE_PROFILED,
   MODULE_UNPROFILED,
   MODULE_AWAITS_LINK, // compiled for LTO, and the plugin has not seen it since
+  MODULE_UNSUPPORTED, // for a target that pgoco does not lay out; it has no records
   MODULE_STATE_COUNT
 } ModuleState;
 
@@ -81,6 +121,8 @@ typedef struct Note {
 
 // This version's note, such as "pgoco 1.2.3 (with a profile) split=false".
 const char *note_text(Job *job, ModuleState state, const char *settings);
+
+uint64_t note_key(const char *text);
 
 // False if `text` is not a note.
 bool note_parse(Job *job, const char *text, Note *note);

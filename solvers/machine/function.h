@@ -11,6 +11,7 @@ typedef struct ProfileScale {
   double hot_count; // blocks that run at least this often make up 99% of all that runs
   double max_count;
   bool is_partial; // sampled or guessed, so that a count of zero proves little
+  double total_count, function_count;
 } ProfileScale;
 
 typedef struct MachineCode {

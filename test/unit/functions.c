@@ -147,9 +147,9 @@ typedef LIST(unsigned char) Bytes;
 // As an assembler and a linker would, with the function at address 1.
 static Bytes assembled(Job *job, const Record *record) {
   Bytes bytes = {0};
-  for (uint32_t i = 0; i < 9; i++)
-    PUSH(job, bytes, i < 2);
-  for (const char *at = record_assembly(job, record); (at = strchr(at, '\\'));)
+  for (uint32_t i = 0; i < 17; i++)
+    PUSH(job, bytes, i == 0 ? 2 : i % 8 == 1);
+  for (const char *at = record_assembly(job, record, "f"); (at = strchr(at, '\\'));)
     PUSH(job, bytes, (unsigned char)strtoul(++at, NULL, 8));
   return bytes;
 }
@@ -166,14 +166,19 @@ PROPERTY(a_record_reads_back_and_damage_to_its_numbers_is_found, 300) {
                    .entry_count = 0x1p70};
   PUSH(job, record.spans, {random_below(random, 1000), 0.2});
   PUSH(job, record.calls, {random_bits(random), true, 7, 1000});
+  PUSH(job, record.steps, {step_key("split"), 3});
+  record.taken_before = 9;
+  record.taken_after = 4;
   Bytes bytes = assembled(job, &record);
   RecordList read = {0};
   records_parse(job, bytes.items, bytes.count, &read);
   CHECK(read.count == 1 && read.items->profile_key == record.profile_key);
   CHECK(read.items->entry_count == 0x1p62 && read.items->spans.items->count == 1);
   CHECK(read.items->calls.items->callee == record.calls.items->callee);
+  CHECK(read.items->steps.items->key == step_key("split") && read.items->steps.items->count == 3);
+  CHECK(read.items->taken_before == 9 && read.items->taken_after == 4);
 
-  uint32_t at = 9 + random_below(random, bytes.count - 9);
+  uint32_t at = 1 + random_below(random, bytes.count - 1);
   if (random_below(random, 4))
     bytes.items[at] ^= 1 + random_below(random, 255);
   else

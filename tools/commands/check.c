@@ -8,8 +8,8 @@ static const char *const OUTCOME_TEXT[OUTCOME_COUNT] = {[OUTCOME_LAID_OUT] = "la
                                                         [OUTCOME_KEPT] = "kept LLVM's layout",
                                                         [OUTCOME_EXEMPT] = "exempt",
                                                         [OUTCOME_STALE] = "changed since training",
-                                                        [OUTCOME_UNPROFILED] =
-                                                            "not in the profile"};
+                                                        [OUTCOME_UNPROFILED] = "not in the profile",
+                                                        [OUTCOME_FAILED] = "could not be laid out"};
 
 static void add_notes(Job *job, Text *text, const Binary *binary) {
   FOR_EACH (note, binary->notes)
