@@ -1,42 +1,21 @@
-#!/usr/bin/python3
-"""Usage: random-interpreter SEED
+"""What interpreters of every shape share: the machine, its handlers' bodies and its bytecode.
 
-Writes a random bytecode interpreter that compiles as C, where errors unwind by longjmp, and as C++,
-where they are thrown. With no argument it runs the bytecode that it is trained on; with "all" it
-runs every opcode, those out of range too.
+A shape defines `run`, the macro NEXT, and for the bodies the registers, pc, word, trap, frame and
+locals. Training runs two thirds of the opcodes; "all" runs every one, those out of range too.
 """
 import random
-import sys
 
-REGISTERS = "abcdefgh"
-PRELUDE = r"""
-#include <setjmp.h>
-#include <stdio.h>
-typedef unsigned long long u64;
+from .prelude import PRELUDE
+
+MACHINE = r"""
+#include <string.h>
 typedef struct { u64 low, high; } Pair;
 typedef struct { union { u64 whole; double real; }; unsigned char tag; unsigned short mark; } Cell;
-#define NOINLINE static __attribute__((noinline))
-static unsigned char code[1100];
-static u64 trace, memory[64];
+static unsigned char padded_code[1 + 1100]; // handlers read pc[-1]
+#define code (padded_code + 1)
+static u64 memory[64];
 static Cell cells[4];
 static volatile int pending;
-#ifdef __cplusplus
-struct Guard { u64 &value; ~Guard() { trace = trace * 3 + value; } };
-#define GUARD(x) Guard guard{x}; (void)guard
-#define FAIL(x) throw (u64)(x)
-#define PROTECT(call) try { call; } catch (u64 thrown) { trace += thrown; }
-#else
-static jmp_buf way_out;
-#define GUARD(x) (void)0
-#define FAIL(x) (trace += (x), longjmp(way_out, 1))
-#define PROTECT(call) if (!setjmp(way_out)) { call; }
-#endif
-
-// These leave rubbish in every scratch register.
-NOINLINE u64 stir(u64 x) {
-  char text[32];
-  return trace = trace * 31 + x + (u64)snprintf(text, sizeof text, "%llu", x);
-}
 NOINLINE int service(const unsigned char *pc) { stir(*pc); return pending -= pending > 0; }
 NOINLINE Pair pair(u64 x, u64 y) { Pair p = {stir(x), y ^ trace}; return p; }
 NOINLINE double real(double x, u64 y) { return x / 2 + (double)(stir(y) & 255); }
@@ -46,14 +25,17 @@ NOINLINE u64 many(u64 a, u64 b, u64 c, u64 d, u64 e, u64 f, u64 g, u64 h) {
 NOINLINE u64 *pick(u64 x) { return memory + 8 + x % 16; }
 NOINLINE void check(u64 x) { if (stir(x) % 7 == 0) FAIL(x); }
 """
+# Under "all", libc fills in the code, which costs the unwinding oracle no steps.
 MAIN = r"""
 int main(int argc, char **argv) {
   static u64 state = SEED, round;
   for (round = 0; round < 40; round++) {
-    for (int i = 0; i < 1100; i++) {
+    if (argc > 1)
+      memcpy(code, every_opcode + round * 13, 1100);
+    else for (int i = 0; i < 1100; i++) {
       state = state * 6364136223846793005ull + 1442695040888963407ull;
-      unsigned x = state >> 56, y = (state >> 40) % TRAINED, z = (state >> 24) % TRAINED;
-      code[i] = argc > 1 ? x : y < z ? y : z;
+      unsigned y = (state >> 40) % TRAINED, z = (state >> 24) % TRAINED;
+      code[i] = y < z ? y : z;
     }
     pending = argc > 1 ? 3 : round == 7;
     PROTECT(stir(run(round * state, 600)))
@@ -63,14 +45,15 @@ int main(int argc, char **argv) {
 """
 
 
-class Writer:
+class Bytecode:
     def __init__(self, seed):
         self.random = random.Random(seed)
         self.seed = seed
-        self.threaded = self.random.random() < 0.5
-        self.count = self.random.choice([9, 14, 30, 60])
-        self.registers = REGISTERS[: self.random.randrange(2, 9)]
-        self.has_cells = seed % 4 < 2  # not seed 335, whose program CI keeps for an old fault
+        self.count = self.random.choice([9, 9, 12, 16, 28])
+        self.registers = "abcdefgh"[: self.random.randrange(2, 9)]
+        self.has_cells = self.random.random() < 0.6
+        self.opcode, self.table_size = self.random.choice(
+            [("word", 256), ("word & 63", 64), ("word % 100", 100)])
 
     def on_cells(self, x, y, z, n):
         """Tagged values, whose stores LLVM merges; narrow loads; short loops; wide constants."""
@@ -136,44 +119,14 @@ class Writer:
     def body(self, depth=0):
         return " ".join(self.statement(depth) for _ in range(self.random.randrange(4)))
 
-    def dispatch(self, opcode, size):
-        if not self.threaded:
-            return ["#define NEXT continue", f"for (;;) {{ FETCH; switch ({opcode}) {{"]
-        labels = ", ".join(f"&&op{i}" if i < self.count else "&&other" for i in range(size))
-        return [
-            f"#define NEXT do {{ FETCH; goto *labels[{opcode}]; }} while (0)",
-            f"static void *const labels[] = {{{labels}}};",
-            "NEXT; {{",
-        ]
+    def table(self, prefix):
+        """The initialiser of a table by opcode. The last handler takes those out of range."""
+        return "{%s}" % ", ".join(f"{prefix}{min(i, self.count)}" for i in range(self.table_size))
 
-    def program(self):
-        opcode, size = self.random.choice([("word", 256), ("word & 63", 64), ("word % 100", 100)])
-        lines = [
-            PRELUDE,
-            f"#define SEED {self.seed}",
-            f"#define TRAINED {self.count * 2 // 3}",
-            "#define FETCH if (!fuel--) goto done; if (trap) trap = service(pc); "
-            "if (pc > code + 1024) pc = code; word = *pc++",
-            "NOINLINE u64 run(u64 start, unsigned fuel) {",
-            *(f"u64 {name} = start + {i};" for i, name in enumerate(self.registers)),
-            "const unsigned char *pc = code; unsigned word; int trap = pending;",
-            "u64 *frame = memory, *locals = frame + 9;",
-            *self.dispatch(opcode, size),
-        ]
-        for i in range(self.count):
-            ending = "" if self.random.random() < 0.1 else "NEXT;"
-            lines.append(f"{'op' if self.threaded else 'case '}{i}: {{ {self.body()} }} {ending}")
-        lines += [
-            f"{'other' if self.threaded else 'default'}: {{ a += word; {self.body()} }} NEXT;",
-            f"}}}} done: return {' ^ '.join(self.registers)} ^ (u64)(pc - code); }}",
-            MAIN,
-        ]
-        return "\n".join(lines)
-
-
-def program(seed):
-    return Writer(seed).program()
-
-
-if __name__ == "__main__":
-    print(program(int(sys.argv[1])))
+    def program(self, lines):
+        opcodes = (self.random.randrange(self.random.choice([self.count] * 5 + [256]))
+                   for _ in range(1100 + 40 * 13))
+        return "\n".join([
+            PRELUDE, MACHINE, f"#define SEED {self.seed}", f"#define TRAINED {self.count * 2 // 3}",
+            "static const unsigned char every_opcode[] = {%s};" % ",".join(map(str, opcodes)),
+            *lines, MAIN])

@@ -1,0 +1,1 @@
+"""The differential campaign. ../campaign runs it, and docs/safety.md describes it."""

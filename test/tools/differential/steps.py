@@ -1,0 +1,24 @@
+"""What the plugin's remarks say about its steps."""
+import re
+import subprocess
+import sys
+
+REMARK_FLAGS = ["-Rpass=pgoco", "-Rpass-missed=pgoco"]
+
+
+def list_steps(pgoco):
+    """For each step's name, whether it runs by default."""
+    listing = subprocess.run([pgoco, "--steps"], capture_output=True, text=True)
+    if listing.returncode or not listing.stdout:
+        sys.exit(f"campaign: {pgoco} does not list its steps; --ignore-steps does without")
+    rows = (line.split("\t") for line in listing.stdout.splitlines())
+    return {name: when == "default" for name, when, *_ in rows}
+
+
+def fired(steps, remarks):
+    """A step that fires remarks `FUNCTION: STEP: text`."""
+    return [step for step in steps if f": {step}: " in remarks]
+
+
+def rejected_plan(remarks):
+    return re.search(r".*its plan broke a rule.*", remarks)
