@@ -1,11 +1,12 @@
-"""Writes model files. solvers/models/model.h describes the format."""
+"""Writes model files. The plugin's model.h describes the format."""
 import json
 import struct
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from training.tools import ROOT, replace
+from harness.cache import write_whole
+from harness.process import ROOT
 
 FORMAT_VERSION = 1
 SHIPPED = ROOT / "models"  # the build puts every NAME.model here into the plugin
@@ -35,7 +36,7 @@ def write_model(path: Path, kind: str, inputs: Sequence[str],
         body += padded(name) + struct.pack("<II", len(rows), len(rows[0]))
         body += b"".join(struct.pack(f"<{len(rows[0])}f", *row) for row in rows)
     header = b"PGOCOMDL" + struct.pack("<IIQ", FORMAT_VERSION, len(tensors), hash_bytes(body))
-    replace(path, lambda partial: partial.write_bytes(header + body))
+    write_whole(path, header + body)
 
 
 def dense_tensors(part: str, weights: Matrix, bias: Sequence[float]) -> Tensors:

@@ -1,1 +1,1 @@
-"""The benchmark's parts. bench/run is the command; docs/performance.md gives the method."""
+"""What the commands of bench/ and training/ share. bench/README.md lists the modules."""

@@ -1,16 +1,15 @@
 """Trains and builds programs. Every step is cached."""
-import hashlib
 import shutil
+from collections.abc import Sequence
 from pathlib import Path
 
 from .cache import cached
+from .compilers import GCC, Compiler
 from .process import Command, Outcome, on_all_cores, progress, run
 from .program import Program
-from .variants import PLUGIN, Variant
+from .variants import PIE, Variant
 
 TRAINING_SCALE = 10
-CLANG = ["clang-22", "-w", "-fno-pie", "-no-pie", "-ffunction-sections", "-fuse-ld=lld"]
-INSTRUMENT = {"ir": "-fprofile-generate", "front-end": "-fprofile-instr-generate"}
 
 # As CPython's --enable-bolt has them.
 BOLT_OPTIONS = """-reorder-blocks=ext-tsp -reorder-functions=cdsort -split-functions -icf=1
@@ -18,22 +17,24 @@ BOLT_OPTIONS = """-reorder-blocks=ext-tsp -reorder-functions=cdsort -split-funct
     -inline-ap -indirect-call-promotion=all -use-gnu-stack -frame-opt=hot""".split()
 
 
-def compile_unit(program: Program, unit: list[str], flags: Command, output: Path) -> Outcome:
-    return run([*CLANG, *unit, *flags, "-c", "-o", output], program.source)
+def compile_unit(
+    program: Program, compiler: Compiler, arguments: Command, folder: Path, number: int
+) -> Outcome:
+    output = folder / f"{number:04}.o"
+    command: Command = [compiler.command, "-w", "-ffunction-sections", *arguments]
+    return run([*command, "-c", "-o", output], program.source_for(compiler))
 
 
-def compile_all(program: Program, flags: Command, folder: Path) -> None:
-    on_all_cores(
-        lambda unit: compile_unit(program, unit[1], flags, folder / f"{unit[0]:04}.o"),
-        enumerate(program.units()),
-    )
+def objects_in(folder: Path) -> list[Path]:
+    return sorted(folder.glob("*.o"))
 
 
-def link(program: Program, objects: Path, flags: Command, output: Path) -> Outcome:
-    level = "-O3" if "-O3" in program.units()[0] else "-O2"
-    return run(
-        [*CLANG, level, *sorted(objects.glob("*.o")), *program.link_flags, *flags, "-o", output]
-    )
+def link(
+    program: Program, compiler: Compiler, inputs: Sequence[Path], flags: Command, output: Path
+) -> Outcome:
+    level = "-O3" if "-O3" in program.units(compiler)[0] else "-O2"
+    command = [compiler.command, "-w", "-ffunction-sections", level, *compiler.link_flags]
+    return run([*command, *inputs, *program.link_flags, *flags, "-o", output])
 
 
 def train(program: Program, launch: Command) -> None:
@@ -41,33 +42,76 @@ def train(program: Program, launch: Command) -> None:
         program.execute(launch, workload, TRAINING_SCALE)
 
 
-def profile(program: Program, kind: str = "ir") -> Path:
-    def instrument(folder: Path) -> None:
+def instrumented(program: Program, compiler: Compiler) -> Path:
+    """Each object is cached alone, so that programs of one family share most of them."""
+
+    def compile_one(numbered: tuple[int, list[str]]) -> Path:
+        number, unit = numbered
+        arguments = [*unit, *flags]
+        folder = cached(f"{program.family}/instrumented-units/{number}", (source, arguments),
+                        lambda folder: compile_unit(program, compiler, arguments, folder, number))
+        return objects_in(folder)[0]
+
+    def make(folder: Path) -> None:
         progress(f"{program.name}: building for training")
-        compile_all(program, [INSTRUMENT[kind]], folder)
-        link(program, folder, [INSTRUMENT[kind]], folder / "program")
+        inputs = on_all_cores(compile_one, enumerate(units))
+        link(program, compiler, inputs, flags, folder / "program")
 
+    source, units = program.source_for(compiler), program.units(compiler)
+    flags = [*PIE, compiler.instrument]
+    return cached(f"{program.name}/instrumented", (source, units, flags), make) / "program"
+
+
+def profile(program: Program, compiler: Compiler) -> Path:
     def record(folder: Path) -> None:
-        train(program, ["env", f"LLVM_PROFILE_FILE={folder}/%m.profraw", instrumented / "program"])
-        run(["llvm-profdata-22", "merge", *folder.glob("*.profraw"), "-o", folder / "profdata"])
+        progress(f"{program.name}: training")
+        train(program, [*compiler.recording_in(folder), counting])
+        compiler.merge(folder)
 
-    instrumented = cached(f"{program.name}/instrumented", (program.source, kind), instrument)
+    counting = instrumented(program, compiler)
     workloads = [path.read_bytes() for path in program.workloads("train")]
-    return cached(f"{program.name}/profile", (instrumented, workloads), record) / "profdata"
+    return cached(f"{program.name}/profile", (counting, workloads), record)
 
 
 def compile_flags(program: Program, variant: Variant) -> list[str]:
-    return [f"-fprofile-use={profile(program, variant.profile)}", *variant.compile_flags()]
+    return [*variant.compiler.use(profile(program, variant.compiler)), *variant.compile_flags()]
 
 
 def objects(program: Program, variant: Variant) -> Path:
     def make(folder: Path) -> None:
+        def compile_one(numbered: tuple[int, list[str]]) -> None:
+            number, unit = numbered
+            compile_unit(program, variant.compiler, [*unit, *flags], folder, number)
+
         progress(f"{program.name}: compiling {variant.name}")
-        compile_all(program, flags, folder)
+        on_all_cores(compile_one, enumerate(program.units(variant.compiler)))
 
     flags = compile_flags(program, variant)
-    plugin = variant.pgoco_options is not None and hashlib.sha256(PLUGIN.read_bytes()).digest()
-    return cached(f"{program.name}/objects", (flags, plugin), make)
+    return cached(f"{program.name}/objects", flags, make)
+
+
+def with_gcc(program: Program, variant: Variant, padding: int) -> Path:
+    """lld pads sections but cannot do GCC's LTO, so it links the objects that LTO leaves."""
+
+    def optimise(folder: Path) -> None:
+        progress(f"{program.name}: optimising {variant.name}")
+        link(program, GCC, objects_in(compiled), [*flags, "-save-temps"], folder / "program")
+
+    def make(folder: Path) -> None:
+        link(program, GCC, sorted(optimised.glob("*.ltrans.o")), relink, folder / "program")
+
+    compiled, flags = objects(program, variant), variant.link_flags()
+    optimised = cached(f"{program.name}/gcc-lto", (compiled, flags), optimise)
+    relink = [*PIE, f"-B{lld_folder()}", "-fuse-ld=lld", "-fno-lto", padding_flag(padding)]
+    return cached(f"{program.name}/linked", (optimised, relink), make) / "program"
+
+
+def lld_folder() -> str:
+    return run(["llvm-config-22", "--bindir"]).text.strip()
+
+
+def padding_flag(seed: int) -> str:
+    return f"-Wl,--randomize-section-padding={seed}"
 
 
 def linked(
@@ -77,14 +121,14 @@ def linked(
 
     def make(folder: Path) -> None:
         progress(f"{program.name}: linking {variant.name}, padding {padding}")
-        link(program, compiled, flags, folder / "program")
+        link(program, variant.compiler, objects_in(compiled), flags, folder / "program")
 
     compiled = objects(program, variant)
     flags = [
         *variant.link_flags(),
         f"-Wl,--thinlto-cache-dir={compiled}/thinlto",
         "-Wl,--emit-relocs",
-        *([] if padding is None else [f"-Wl,--randomize-section-padding={padding}"]),
+        *([] if padding is None else [padding_flag(padding)]),
         *more_flags,
     ]
     return cached(f"{program.name}/linked", flags, make) / "program"
@@ -125,11 +169,13 @@ def bolted(program: Program, variant: Variant, padding: int) -> Path:
 
 
 def binary(program: Program, variant: Variant, padding: int) -> Path:
+    if variant.compiler is GCC:
+        return with_gcc(program, variant, padding)
     return bolted(program, variant, padding) if variant.bolt else linked(program, variant, padding)
 
 
 def twin(program: Program, original: Path) -> Path:
-    """The same bytes in another file, for the A/A control."""
+    """The same bytes in another file, for the control."""
     return (
         cached(f"{program.name}/twin", original, lambda folder: shutil.copy(original, folder))
         / original.name

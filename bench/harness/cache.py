@@ -1,4 +1,4 @@
-"""Folders that are made once for each set of inputs."""
+"""Folders that are made once for each set of inputs, and files that are whole or absent."""
 import fcntl
 import hashlib
 import os
@@ -21,3 +21,13 @@ def cached(name: str, inputs: object, make: Callable[[Path], object]) -> Path:
             make(folder)
             (folder / "done").touch()
     return folder
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f"partial-{os.getpid()}-{path.name}")
+    try:
+        partial.write_bytes(content)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)

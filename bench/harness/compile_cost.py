@@ -5,9 +5,9 @@ from functools import partial
 from pathlib import Path
 
 from . import build
+from .intervals import Ratio, mean_ratio
 from .process import Outcome, on_one_core, progress
 from .program import Program
-from .timing import Ratio, mean_ratio
 from .variants import Variant
 
 
@@ -18,15 +18,16 @@ class CompileCost:
 
 
 def build_anew(program: Program, variant: Variant) -> list[Outcome]:
-    flags = build.compile_flags(program, variant)
+    compiler, flags = variant.compiler, build.compile_flags(program, variant)
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         steps = [
-            build.compile_unit(program, unit, flags, folder / f"{number:04}.o")
-            for number, unit in enumerate(program.units())
+            build.compile_unit(program, compiler, [*unit, *flags], folder, number)
+            for number, unit in enumerate(program.units(compiler))
         ]
         link_flags = [*variant.link_flags(), "-Wl,--threads=1"]
-        return [*steps, build.link(program, folder, link_flags, folder / "program")]
+        objects = build.objects_in(folder)
+        return [*steps, build.link(program, compiler, objects, link_flags, folder / "program")]
 
 
 def measure_compile_cost(

@@ -1,36 +1,18 @@
-"""What can be counted exactly: events under callgrind, and sizes of code."""
+"""What can be counted exactly of a build: events on the test workloads, and sizes of code."""
 import json
-import re
 from collections import Counter
+from collections.abc import Callable
 from pathlib import Path
 
+from . import valgrind
 from .cache import cached
-from .process import Command, on_all_cores, progress, run
+from .process import Failure, on_all_cores, progress, run
 from .program import Program
 
 COUNTING_SCALE = 1
-L1I = "32768,8,64"
 LINE_BYTES = 64
 
-
-def taken_branches(callgrind_output: str) -> int:
-    return sum(map(int, re.findall(r"^(?:jump|jcnd)=(\d+)", callgrind_output, re.M)))
-
-
-def read_callgrind(path: Path) -> tuple[Counter[str], set[int]]:
-    """Whole-process totals, and the addresses of the instructions that ran."""
-    text = path.read_text(errors="replace")
-    names, totals = (
-        re.findall(rf"^{key}: (.*)", text, re.M)[0].split() for key in ("events", "totals")
-    )
-    events = dict(zip(names, map(int, totals)))
-    counts = Counter(
-        instructions=events["Ir"],
-        l1i_misses=events["I1mr"],
-        last_level_misses=events["ILmr"],
-        taken_branches=taken_branches(text),
-    )
-    return counts, {int(address, 16) for address in re.findall(r"^(0x\w+) ", text, re.M)}
+Recorder = Callable[[Path, str | None], list[str]]  # valgrind.counting or valgrind.tracing
 
 
 def code_ranges(binary: Path) -> list[range]:
@@ -43,41 +25,52 @@ def code_ranges(binary: Path) -> list[range]:
     ]
 
 
-def measure_counts(program: Program, binary: Path, l1i: str = L1I) -> dict[str, int]:
-    """Sums over the test workloads. Hot text is the binary's cache lines that any of them ran."""
+def text_bytes(binary: Path) -> int:
+    return sum(map(len, code_ranges(binary)))
 
-    def count(workload: Path) -> tuple[Counter[str], set[int]]:
+
+def recordings(
+    program: Program, binary: Path, recorder: Recorder, l1i: str | None = None
+) -> list[Path]:
+    """For each test workload, a folder with valgrind's files and what the program `printed`."""
+
+    def recording(workload: Path) -> Path:
         def record(folder: Path) -> None:
             progress(f"{program.name}: counting {workload.stem}")
-            callgrind: Command = [
-                "valgrind",
-                "--tool=callgrind",
-                "--collect-jumps=yes",
-                "--dump-instr=yes",
-                "--dump-line=no",
-                "--compress-pos=no",
-                "--cache-sim=yes",
-                f"--I1={l1i}",
-                "--D1=32768,8,64",
-                f"--LL=8388608,16,{l1i.split(',')[-1]}",
-                f"--callgrind-out-file={folder}/out",
-            ]
-            program.execute([*callgrind, binary], workload, COUNTING_SCALE)
+            outcome = program.execute([*recorder(folder, l1i), binary], workload, COUNTING_SCALE)
+            (folder / "printed").write_bytes(outcome.output)
 
-        return read_callgrind(
-            cached(f"{program.name}/counts", (binary, workload.read_bytes(), l1i), record) / "out"
-        )
+        inputs = binary, workload.read_bytes(), recorder(Path(), l1i)
+        return cached(f"{program.name}/counts", inputs, record)
 
-    results = on_all_cores(count, program.workloads("test"))
-    ranges = code_ranges(binary)
-    lines = {
-        address // LINE_BYTES
-        for _, addresses in results
-        for address in addresses
-        if any(address in each for each in ranges)
-    }
+    return on_all_cores(recording, program.workloads("test"))
+
+
+def measure_counts(program: Program, binary: Path) -> dict[str, int]:
+    """Sums over the test workloads. Hot text is the binary's cache lines that any of them ran."""
+    folders = recordings(program, binary, valgrind.tracing, valgrind.L1)
+    code = code_ranges(binary)
+    lines = {address // LINE_BYTES for folder in folders
+             for address in valgrind.read_executions(folder, binary, code)}
     return {
-        **sum((counts for counts, _ in results), Counter()),
+        **sum(map(valgrind.read_totals, folders), Counter()),
+        "taken_branches": sum(map(valgrind.read_taken_branches, folders)),
         "hot_text": LINE_BYTES * len(lines),
-        "total_text": sum(map(len, ranges)),
+        "total_text": text_bytes(binary),
     }
+
+
+def count_quickly(program: Program, binaries: dict[str, Path]) -> dict[str, dict[str, int]]:
+    """Only instructions and the size of text. Every build must print what the first does."""
+    workloads = program.workloads("test")
+    printed: dict[Path, bytes] = {}
+    counts = {}
+    for name, binary in binaries.items():
+        each = {}
+        for workload, folder in zip(workloads, recordings(program, binary, valgrind.counting)):
+            output = (folder / "printed").read_bytes()
+            if printed.setdefault(workload, output) != output:
+                raise Failure(f"{program.name}: {name} prints something else on {workload.name}")
+            each[workload.stem] = valgrind.read_totals(folder)["instructions"]
+        counts[name] = {"instructions": sum(each.values()), **each, "all text": text_bytes(binary)}
+    return counts

@@ -17,15 +17,20 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
-class BenchError(Exception):
-    """A failure that is reported without a traceback."""
+class Failure(Exception):
+    """Something that the user can put right. It is reported without a traceback."""
 
 
 @dataclass(frozen=True)
 class Outcome:
     output: bytes
-    seconds: float  # of CPU time
+    errors: bytes
+    seconds: float  # of processor time
     peak_kilobytes: int
+
+    @property
+    def text(self) -> str:
+        return self.output.decode(errors="replace")
 
 
 def run(
@@ -53,15 +58,16 @@ def run(
         errors.seek(0)
         if child.returncode:
             said = (output.read()[-2000:] + errors.read()[-2000:]).decode(errors="replace")
-            raise BenchError(f"{' '.join(map(str, command))[:400]} failed:\n{said}")
-        return Outcome(output.read(), usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
+            raise Failure(f"{' '.join(map(str, command))[:400]} failed:\n{said}")
+        seconds = usage.ru_utime + usage.ru_stime
+        return Outcome(output.read(), errors.read(), seconds, usage.ru_maxrss)
 
 
 def run_main(main: Callable[[], None]) -> None:
     try:
         main()
-    except (BenchError, OSError, ValueError) as error:
-        sys.exit(f"\n{Path(sys.argv[0]).name}: {error}")
+    except (Failure, OSError, ValueError) as error:
+        sys.exit(f"\nerror: {error}")
 
 
 def on_all_cores(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:

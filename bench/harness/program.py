@@ -2,11 +2,14 @@
 import shlex
 import socket
 import tomllib
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
-from .cache import cached
-from .process import CORES, ROOT, Command, Outcome, progress, run
+from .compilers import CLANG, Compiler
+from .debian import prepared_source
+from .process import CORES, ROOT, Command, Failure, Outcome, progress, run
 
 PROGRAMS = ROOT / "bench" / "programs"
 
@@ -17,11 +20,17 @@ def free_port() -> int:
         return int(probe.getsockname()[1])
 
 
+def read_settings(name: str) -> dict[str, Any]:
+    own = tomllib.loads((PROGRAMS / name / "program.toml").read_text())
+    return read_settings(own["like"]) | own if "like" in own else own
+
+
 class Program:
     def __init__(self, name: str) -> None:
         self.name = name
-        self.folder = PROGRAMS / name
-        self.settings = tomllib.loads((self.folder / "program.toml").read_text())
+        self.settings = read_settings(name)
+        self.family: str = self.settings.get("like", name)  # whose source and scripts it uses
+        self.folder = PROGRAMS / self.family
         self.title: str = self.settings["title"]
         self.link_flags: list[str] = self.settings["link_flags"]
 
@@ -29,18 +38,31 @@ class Program:
         folder = (self.folder / self.settings.get("workloads", ".") / purpose).resolve()
         return sorted(path for path in folder.iterdir() if path.is_file())
 
+    def source_for(self, compiler: Compiler) -> Path:
+        """Each compiler configures its own, since a program may use what only that one has."""
+
+        def prepare(folder: Path) -> None:
+            (folder / "units").write_bytes(run([script], folder, {"CC": compiler.command}).output)
+
+        script = self.folder / "prepare"
+        recipe = script.read_bytes(), compiler.command
+        return prepared_source(self.family, self.settings["package"], recipe, prepare)
+
     @cached_property
     def source(self) -> Path:
-        def prepare(folder: Path) -> None:
-            progress(f"{self.name}: getting the source")
-            run([ROOT / "scripts/debian-source", self.settings["package"], folder])
-            (folder / "units").write_bytes(run([self.folder / "prepare"], folder).output)
+        """Where workloads find the program's library and scripts."""
+        return self.source_for(CLANG)
 
-        return cached(f"{self.name}/source", (self.folder / "prepare").read_bytes(), prepare)
-
-    def units(self) -> list[list[str]]:
+    def units(self, compiler: Compiler) -> list[list[str]]:
         """The compiler's arguments for each file."""
-        return [shlex.split(line) for line in (self.source / "units").read_text().splitlines()]
+        lines = (self.source_for(compiler) / "units").read_text().splitlines()
+        units = [shlex.split(line) for line in lines]
+        for file, flags in self.settings.get("file_flags", {}).items():
+            matches = [unit for unit in units if file in unit]
+            if not matches:
+                raise Failure(f"{self.name}: file_flags names {file}, which is not compiled")
+            matches[0] += flags
+        return units
 
     def execute(self, launch: Command, workload: Path, scale: int) -> Outcome:
         """Runs a workload. `launch` is the binary, behind any commands that wrap it."""
@@ -64,15 +86,15 @@ class Program:
         ]
         answers: list[Outcome] = []
         server = run(command, None, environment, lambda: answers.append(run(client)))
-        return Outcome(answers[0].output, server.seconds, server.peak_kilobytes)
+        return replace(server, output=answers[0].output)
 
     def run_own_tests(self, binary: Path) -> str:
-        """The last lines of the tests' output. A failure raises BenchError."""
+        """The last lines of the tests' output. A failure raises Failure."""
         script = self.folder / "own-tests"
         if not script.exists():
             return "ships no tests"
         progress(f"{self.name}: running its own tests")
-        return " ".join(run([script, binary], self.source).output.decode().splitlines()[-5:])
+        return " ".join(run([script, binary], self.source).text.splitlines()[-5:])
 
 
 def program_names() -> list[str]:

@@ -1,13 +1,14 @@
 """Results as Markdown tables and as an SVG chart."""
 import statistics
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from html import escape
 
 from .compile_cost import CompileCost
-from .timing import Ratio, Speed
+from .tables import percent, table, with_interval
+from .timing import Speed
 
-CONTROL = "A/A control"
+CONTROL = "baseline again"
 COUNTS = {
     "instructions": "instructions",
     "taken_branches": "taken branches",
@@ -27,20 +28,6 @@ class Results:
     speeds: dict[str, Speed] = field(default_factory=dict)
     counts: dict[str, dict[str, int]] = field(default_factory=dict)
     costs: dict[str, CompileCost] = field(default_factory=dict)
-
-
-def percent(ratio: float) -> str:
-    return f"{(ratio - 1) * 100:+.1f}%"
-
-
-def with_interval(ratio: Ratio) -> str:
-    interval = f" ({percent(ratio.low)[:-1]} to {percent(ratio.high)[:-1]})"
-    return percent(ratio.value) + (interval if ratio.low < ratio.high else "")
-
-
-def table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
-    lines = [header, ["---"] * len(header), *rows]
-    return "".join(f"| {' | '.join(line)} |\n" for line in lines) + "\n" if rows else ""
 
 
 def mean_speed(results: list[Results], variant: str) -> float:
@@ -72,24 +59,22 @@ def speed_tables(results: list[Results]) -> str:
     )
 
 
+def count_cells(builds: dict[str, dict[str, int]], name: str, keys: Iterable[str]) -> list[str]:
+    """The counts of the first build, or another's change from those."""
+    counts, baseline = builds[name], next(iter(builds.values()))
+    return [f"{counts[key]:,}" if counts is baseline else percent(counts[key] / baseline[key], 2)
+            for key in keys]
+
+
 def count_table(results: list[Results]) -> str:
-    rows = []
-    for each in results:
-        for name, counts in each.counts.items():
-            baseline = next(iter(each.counts.values()))
-            rows.append(
-                [
-                    each.program,
-                    name,
-                    *(
-                        f"{counts[key]:,}"
-                        if counts is baseline
-                        else percent(counts[key] / baseline[key])
-                        for key in COUNTS
-                    ),
-                ]
-            )
+    rows = [[each.program, name, *count_cells(each.counts, name, COUNTS)]
+            for each in results for name in each.counts]
     return table(["program", "build", *COUNTS.values()], rows)
+
+
+def quick_table(title: str, builds: dict[str, dict[str, int]]) -> str:
+    keys = list(next(iter(builds.values())))
+    return table([title, *keys], [[name, *count_cells(builds, name, keys)] for name in builds])
 
 
 def cost_table(results: list[Results]) -> str:
@@ -107,7 +92,7 @@ def tables(results: list[Results]) -> str:
     return speed_tables(results) + count_table(results) + cost_table(results)
 
 
-def chart(results: list[Results]) -> str:
+def chart(title: str, results: list[Results]) -> str:
     """A group of bars for each program, with their intervals."""
     variants = [name for name in list(results[0].speeds)[1:] if name != CONTROL]
     colour = {
@@ -127,12 +112,8 @@ def chart(results: list[Results]) -> str:
 
     parts = [
         '<rect width="100%" height="100%" fill="white"/>',
-        text(
-            12,
-            22,
-            "Speed over clang PGO with ThinLTO, with 95% intervals",
-            'font-size="15" font-weight="bold"',
-        ),
+        text(12, 22, f"{title}: speed over clang PGO with ThinLTO, with 95% intervals",
+             'font-size="15" font-weight="bold"'),
     ]
     for i, name in enumerate(variants):
         parts += [

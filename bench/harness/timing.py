@@ -2,34 +2,38 @@
 import math
 import random
 import statistics
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
-from .process import CORES, BenchError, Command, progress
+from .intervals import Ratio, mean_ratio
+from .process import CORES, Failure, Outcome, progress
 from .program import Program
 
 TIMING_SCALE = 10
-RESAMPLES = 2000
+
+Race = Mapping[str, Callable[[], Outcome]]  # ways to do the same work, by name
 
 
-@dataclass(frozen=True)
-class Ratio:
-    """A geometric mean with its 95% interval."""
+def least_seconds(title: str, races: Sequence[Race], rounds: int) -> list[dict[str, float]]:
+    """Those of a race take shuffled turns, and must all print the same.
 
-    value: float
-    low: float
-    high: float
-
-
-def mean_ratio(ratios: Sequence[float]) -> Ratio:
-    """The interval comes from a bootstrap."""
-    logs = [math.log(ratio) for ratio in ratios]
+    Interference only ever adds time, so the time of each is its least over the rounds.
+    """
+    least = [dict.fromkeys(race, math.inf) for race in races]
+    printed: dict[int, tuple[str, bytes]] = {}
     generator = random.Random(0)
-    means = sorted(statistics.fmean(generator.choices(logs, k=len(logs))) for _ in range(RESAMPLES))
-    tail = RESAMPLES // 40
-    return Ratio(*(math.exp(mean) for mean in (statistics.fmean(logs), means[tail], means[-tail])))
+    for turn in range(rounds):
+        progress(f"{title}: timing, round {turn + 1} of {rounds}")
+        for number, race in enumerate(races):
+            for name in generator.sample(list(race), len(race)):
+                outcome = race[name]()
+                first, output = printed.setdefault(number, (name, outcome.output))
+                if outcome.output != output:
+                    raise Failure(f"{title}: {name} and {first} differ in their output")
+                least[number][name] = min(least[number][name], outcome.seconds)
+    return least
 
 
 @dataclass(frozen=True)
@@ -41,44 +45,26 @@ class Speed:
 def measure_speed(
     program: Program, binaries: dict[str, list[Path]], rounds: int
 ) -> dict[str, Speed]:
-    """The speed of each entry over the first. An entry has one binary for each link padding.
+    """The speed of each entry over the first.
 
-    Interference only ever adds time, so a binary's time is its least over the rounds. Paddings are
-    the independent samples. Every run must print the same.
+    An entry has one binary for each link padding. Paddings are the independent samples.
     """
-    workloads = program.workloads("test")
-    paddings = range(len(next(iter(binaries.values()))))
-    least: dict[tuple[str, int, Path], float] = defaultdict(lambda: math.inf)
-    outputs: dict[Path, bytes] = {}
-    generator = random.Random(0)
-    for turn in range(rounds):
-        progress(f"{program.name}: timing, round {turn + 1} of {rounds}")
-        for padding in paddings:
-            for workload in workloads:
-                for name in generator.sample(list(binaries), len(binaries)):
-                    launch: Command = ["taskset", "-c", str(CORES[-1]), binaries[name][padding]]
-                    outcome = program.execute(launch, workload, TIMING_SCALE)
-                    if outputs.setdefault(workload, outcome.output) != outcome.output:
-                        raise BenchError(
-                            f"{program.name}: {name} and another build differ on {workload.name}"
-                        )
-                    key = name, padding, workload
-                    least[key] = min(least[key], outcome.seconds)
+
+    def pinned(binary: Path, workload: Path) -> Outcome:
+        return program.execute(["taskset", "-c", str(CORES[-1]), binary], workload, TIMING_SCALE)
+
+    baseline, workloads = next(iter(binaries)), program.workloads("test")
+    races = [{name: partial(pinned, binary, workload) for name, binary in zip(binaries, links)}
+             for links in zip(*binaries.values()) for workload in workloads]
+    times = least_seconds(program.name, races, rounds)
 
     def speed(name: str) -> Speed:
-        ratios = [
-            [
-                least[next(iter(binaries)), padding, workload] / least[name, padding, workload]
-                for workload in workloads
-            ]
-            for padding in paddings
-        ]
+        ratios, width = [each[baseline] / each[name] for each in times], len(workloads)
+        by_padding = [ratios[at:at + width] for at in range(0, len(ratios), width)]
         return Speed(
-            mean_ratio([statistics.geometric_mean(row) for row in ratios]),
-            {
-                workload.stem: statistics.geometric_mean(column)
-                for workload, column in zip(workloads, zip(*ratios))
-            },
+            mean_ratio([statistics.geometric_mean(row) for row in by_padding]),
+            {workload.stem: statistics.geometric_mean(column)
+             for workload, column in zip(workloads, zip(*by_padding))},
         )
 
     return {name: speed(name) for name in binaries}

@@ -1,9 +1,8 @@
-"""The ways to build a program. Each is PGO with ThinLTO, and not PIE, which BOLT needs."""
+"""The ways to build a program. Each has PGO and LTO."""
 from dataclasses import dataclass, replace
 
-from .process import ROOT
-
-PLUGIN = ROOT / "build" / "libpgoco.so"
+from .compilers import CLANG, CLANG_FRONT_END, GCC, Compiler
+from .product import config_flag
 
 
 @dataclass(frozen=True)
@@ -13,8 +12,13 @@ class Variant:
     flags: tuple[str, ...] = ()  # for compiling and linking
     llvm_options: tuple[str, ...] = ()
     pgoco_options: tuple[str, ...] | None = None  # None builds without the plugin
+    compiler: Compiler = CLANG
+    pie: bool = True
     bolt: bool = False
-    profile: str = "ir"  # or "front-end"
+
+    @property
+    def has_pgoco(self) -> bool:
+        return self.pgoco_options is not None
 
     def compile_flags(self) -> list[str]:
         options = [*self.llvm_options, *(f"-pgoco-{each}" for each in self.pgoco_options or ())]
@@ -24,9 +28,13 @@ class Variant:
         return self.shared_flags() + [f"-Wl,-mllvm,{option}" for option in self.llvm_options]
 
     def shared_flags(self) -> list[str]:
-        config = [] if self.pgoco_options is None else [f"--config={PLUGIN.parent}/pgoco.cfg"]
-        return ["-flto=thin", *self.flags, *config]
+        position = PIE if self.pie else NO_PIE
+        config = [config_flag()] if self.has_pgoco else []
+        return [self.compiler.lto, *position, *self.flags, *config]
 
+
+PIE = ["-fPIE", "-pie"]
+NO_PIE = ["-fno-pie", "-no-pie"]
 
 BASELINE = Variant("baseline", "PGO with ThinLTO")
 STOCK = Variant(
@@ -36,23 +44,26 @@ STOCK = Variant(
     ("-use-iterative-bfi-inference", "-enable-ext-tsp-block-placement"),
 )
 PGOCO = Variant("pgoco", "pgoco", pgoco_options=())
+NO_PIE_BASELINE = replace(BASELINE, name="no-pie", pie=False)
 
 DEFAULT_VARIANTS = [
     BASELINE,
     STOCK,
-    replace(BASELINE, name="bolt", title="BOLT", bolt=True),
-    # BOLT splits functions itself, and skips those that come split.
-    replace(STOCK, name="stock-bolt", title="stock flags and BOLT", flags=(), bolt=True),
+    Variant("gcc", "GCC, PGO with LTO", compiler=GCC),
     PGOCO,
+    NO_PIE_BASELINE,
+    replace(NO_PIE_BASELINE, name="bolt", title="BOLT", bolt=True),
+    # BOLT splits functions itself, and skips those that come split.
+    replace(STOCK, name="stock-bolt", title="stock flags and BOLT", flags=(), pie=False, bolt=True),
+    replace(PGOCO, name="no-pie-pgoco", pie=False),
 ]
 VARIANTS = {
     variant.name: variant
     for variant in [
         *DEFAULT_VARIANTS,
-        Variant("front-end", "front-end profile", profile="front-end"),
-        replace(
-            PGOCO, name="front-end-pgoco", title="front-end profile, pgoco", profile="front-end"
-        ),
+        Variant("front-end", "front-end profile", compiler=CLANG_FRONT_END),
+        replace(PGOCO, name="front-end-pgoco", title="front-end profile, pgoco",
+                compiler=CLANG_FRONT_END),
     ]
 }
 
@@ -60,8 +71,17 @@ VARIANTS = {
 def variant_named(name: str) -> Variant:
     """A row of the table, or pgoco with options, as in "pgoco:split=false:align=false"."""
     base, *options = name.split(":")
-    if base not in VARIANTS or (options and VARIANTS[base].pgoco_options is None):
+    if base not in VARIANTS or (options and not VARIANTS[base].has_pgoco):
         raise ValueError(name)
     if not options:
         return VARIANTS[base]
     return replace(VARIANTS[base], name=name, title=name, pgoco_options=tuple(options))
+
+
+def comparisons(variants: list[Variant]) -> list[list[Variant]]:
+    """Those that are PIE and those that are not, each group behind a baseline of its own kind."""
+    return [
+        list(dict.fromkeys([baseline, *group]))
+        for baseline in (BASELINE, NO_PIE_BASELINE)
+        if (group := [variant for variant in variants if variant.pie == baseline.pie])
+    ]

@@ -2,11 +2,11 @@
 import argparse
 from pathlib import Path
 
+from harness.process import Failure, run_main
 from training.branches import lstm, trees
 from training.branches.labels import corpus_samples
 from training.branches.samples import Samples, read_samples
 from training.models import SHIPPED, write_model
-from training.tools import Failure
 
 TRAINERS = {"trees": trees.train, "lstm": lstm.train}
 
@@ -33,17 +33,14 @@ def main() -> None:
     arguments = parser.parse_args()
     if bool(arguments.modules) != bool(arguments.output):
         parser.error("your bitcode and --output go together")
-    try:
-        if arguments.modules:
-            programs = [own_samples(arguments.modules)]
-            programs += corpus_samples() if arguments.with_corpus else []
-            train(arguments.model or "trees", programs, arguments.output)
-        else:
-            programs = corpus_samples()
-            for name in [arguments.model] if arguments.model else TRAINERS:
-                train(name, programs, SHIPPED / f"branch-{name}.model")
-    except (Failure, OSError) as failure:
-        parser.exit(1, f"{failure}\n")
+    if arguments.modules:
+        programs = [own_samples(arguments.modules)]
+        programs += corpus_samples() if arguments.with_corpus else []
+        train(arguments.model or "trees", programs, arguments.output)
+    else:
+        programs = corpus_samples()
+        for name in [arguments.model] if arguments.model else TRAINERS:
+            train(name, programs, SHIPPED / f"branch-{name}.model")
 
 
-main()
+run_main(main)

@@ -7,14 +7,14 @@ from pathlib import Path
 
 import numpy as np
 
+from harness.process import ROOT, run_main
+from harness.tables import print_heading, print_row
 from training.branches import plots, trees
 from training.branches.estimates import estimates
 from training.branches.labels import STAGES, corpus_samples, plain, samples_of
 from training.branches.samples import Array, Branch
 from training.corpus import HELD_OUT, TRAINING, Program
-from training.measuring import print_header, print_row
 from training.models import write_model
-from training.tools import ROOT
 
 LLVM, PERFECT = "LLVM", "perfect"
 HEURISTICS = {name: f"model={name}" for name in ("ball-larus", "wu-larus")}
@@ -72,8 +72,8 @@ def report_predictors(trials: Sequence[Trial], switches: bool) -> None:
     means = {name: np.mean([scores(pairs) for trial in trials
                             if (pairs := trial.pairs(name, switches))], 0)
              for name in ([LLVM, "trees", PERFECT] if switches else trials[0].guesses)}
-    print_header("switches" if switches else "two-way branches", "accuracy", "miss rate",
-                 "gap closed", "MSE", "weighted MSE")
+    print_heading("switches" if switches else "two-way branches", "accuracy", "miss rate",
+                  "gap closed", "MSE", "weighted MSE")
     for name, (accuracy, misses, error, weighted) in means.items():
         closed = (means[LLVM][1] - misses) / (means[LLVM][1] - means[PERFECT][1])
         print_row(name, f"{accuracy:.1%}", f"{misses:.1%}", f"{closed:.0%}", f"{error:.3f}",
@@ -83,7 +83,7 @@ def report_predictors(trials: Sequence[Trial], switches: bool) -> None:
 def report_programs(trials: Sequence[Trial]) -> dict[str, dict[str, float]]:
     rates = {trial.name: {name: scores(trial.pairs(name))[1] for name in trial.guesses}
              for trial in trials}
-    print_header("miss rate", "branches", *trials[0].guesses)
+    print_heading("miss rate", "branches", *trials[0].guesses)
     for trial in trials:
         print_row(trial.name, len(trial.pairs(LLVM)),
                   *(f"{rate:.1%}" for rate in rates[trial.name].values()))
@@ -99,7 +99,7 @@ def report_heuristics(trials: Sequence[Trial]) -> dict[str, dict[str, float]]:
         votes += [branch.votes for branch in branches]
         shares += list(counts / counts.sum() / len(trials))
     first, second = np.array(shares).T
-    print_header("heuristic", "coverage", "hit rate")
+    print_heading("heuristic", "coverage", "hit rate")
     rates = {}
     for name, vote in zip(trials[0].heuristics, np.array(votes).T):
         coverage = (first + second)[vote != 0].sum()
@@ -128,4 +128,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    run_main(main)

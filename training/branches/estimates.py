@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
+from harness.product import opt
 from training.branches.samples import Array, Branch
-from training.tools import PLUGIN, llvm, run
 
 FUNCTION = re.compile(r"Printing analysis 'Branch Probability Analysis' for function '(.*)':")
 EDGE = re.compile(r'\s*edge %"?(.+?)"? -> %(.+) probability is (0x\w+)')
@@ -15,8 +15,8 @@ EDGE = re.compile(r'\s*edge %"?(.+?)"? -> %(.+) probability is (0x\w+)')
 def estimates(module: Path, branches: Sequence[Branch], settings: str | None) -> list[Array]:
     """For each branch, the probabilities of its ways after `pgo-co-predict<settings>`, if any."""
     before = "" if settings is None else f"pgo-co-predict<{settings}>,"
-    report = run(llvm("opt"), f"-load-pass-plugin={PLUGIN}", "-disable-output", module,
-                 f"-passes={before}function(print<branch-prob>)")
+    passes = f"-passes={before}function(print<branch-prob>)"
+    report = opt(passes, "-disable-output", module).errors.decode(errors="replace")
     edges: dict[tuple[str, str], list[tuple[str, int]]] = {}
     function = ""
     for line in report.splitlines():

@@ -1,12 +1,11 @@
 """Profiles the corpus at the two places in the pipeline where the plugin predicts."""
 import functools
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
+from harness.process import run
 from training.branches.samples import Samples, read_samples
 from training.corpus import MORE_PROGRAMS, TRAINING, Program
-from training.tools import cached, llvm, run
 
 STAGES = {
     "early": "inferattrs,function(lower-expect,simplifycfg,sroa<modify-cfg>,early-cse)",
@@ -17,38 +16,28 @@ BRANCHES_ONLY = ["-disable-vp", "-pgo-instr-select=false"]
 
 def plain(program: Program, stage: str) -> Path:
     """The whole program as one module, with a name on every block."""
-    def make(output: Path) -> None:
-        units = [cached(program.directory / stage / unit.name, lambda path: run(
-            llvm("opt"), f"-passes={STAGES[stage]}", unit, "-o", path))
-            for unit in program.bitcode()]
-        run(llvm("llvm-link"), *units, "-o", output)
-        run(llvm("opt"), "-passes=instnamer", output, "-o", output)
+    def make(folder: Path) -> None:
+        units = {unit: folder / unit.name for unit in program.bitcode()}
+        for unit, optimised in units.items():
+            run(["opt-22", f"-passes={STAGES[stage]}", unit, "-o", optimised])
+        run(["llvm-link-22", *units.values(), "-o", "linked"], folder)
+        run(["opt-22", "-passes=instnamer", "linked", "-o", "whole.bc"], folder)
 
-    return cached(program.directory / f"{stage}.bc", make)
-
-
-def record_profile(program: Program, executable: Path, profile: Path) -> None:
-    program.run(executable, env={"LLVM_PROFILE_FILE": f"{executable.parent}/run-%m.profraw"})
-    run(llvm("llvm-profdata"), "merge", *sorted(executable.parent.glob("*.profraw")), "-o", profile)
+    return program.cached(stage, STAGES[stage], make) / "whole.bc"
 
 
 def profiled(program: Program, stage: str) -> Path:
     """The same module, with the counts of its workload on the branches."""
-    def make(output: Path) -> None:
-        module = plain(program, stage)
-        with tempfile.TemporaryDirectory() as directory:
-            counting, executable, profile = (Path(directory) / name
-                                             for name in ("counting.bc", "counting", "profile"))
-            run(llvm("opt"), "-passes=pgo-instr-gen,instrprof,always-inline", *BRANCHES_ONLY,
-                module, "-o", counting)
-            run(llvm("llc"), "-O0", "-filetype=obj", "-relocation-model=pic", counting,
-                "-o", counting.with_suffix(".o"))
-            program.link(["-fprofile-generate", counting.with_suffix(".o")], executable)
-            record_profile(program, executable, profile)
-            run(llvm("opt"), "-passes=pgo-instr-use", f"-pgo-test-profile-file={profile}",
-                *BRANCHES_ONLY, module, "-o", output)
+    def make(folder: Path) -> None:
+        run(["opt-22", "-passes=pgo-instr-gen,instrprof,always-inline", *BRANCHES_ONLY, module,
+             "-o", "counting.bc"], folder)
+        run(["llc-22", "-O0", "-filetype=obj", "-relocation-model=pic", "counting.bc"], folder)
+        profile = program.record_profile([folder / "counting.o"], folder)
+        run(["opt-22", "-passes=pgo-instr-use", f"-pgo-test-profile-file={profile}",
+             *BRANCHES_ONLY, module, "-o", "whole.bc"], folder)
 
-    return cached(program.directory / f"{stage}-profiled.bc", make)
+    module = plain(program, stage)
+    return program.cached(f"{stage}-profiled", (module, program.workload), make) / "whole.bc"
 
 
 @functools.cache

@@ -1,4 +1,4 @@
-"""The network of solvers/predict/lstm.h, on frozen embeddings and a squared error."""
+"""The network of the plugin's lstm.h, on frozen embeddings and a squared error."""
 from collections.abc import Sequence
 
 import numpy as np

@@ -1,4 +1,5 @@
 """The pictures of the evaluation."""
+import io
 from pathlib import Path
 
 import matplotlib
@@ -6,13 +7,15 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
+from harness.cache import write_whole
 from training.branches.samples import Array
-from training.tools import replace
 
 
 def save(figure: Figure, path: Path) -> None:
+    picture = io.BytesIO()
     with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "pgoco"}):
-        replace(path, lambda partial: figure.savefig(partial, metadata={"Date": None}))
+        figure.savefig(picture, format="svg", metadata={"Date": None})
+    write_whole(path, picture.getvalue())
 
 
 def bars(path: Path, label: str, groups: dict[str, dict[str, float]]) -> None:

@@ -8,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from training.tools import PLUGIN, Failure, llvm, run
+from harness.process import Failure
+from harness.product import BUILD, opt
 
 SAMPLES_VERSION = 1
 Array = Any
@@ -61,8 +62,8 @@ def read_branch(function: str, line: Any) -> Branch:
 
 def extract(module: Path) -> list[Any]:
     with tempfile.TemporaryDirectory() as directory:
-        run(llvm("opt"), f"-load-pass-plugin={PLUGIN}", "-passes=pgo-co-predict<samples=samples>",
-            "-disable-output", module.resolve(), cwd=Path(directory))
+        opt("-passes=pgo-co-predict<samples=samples>", "-disable-output", module.resolve(),
+            folder=Path(directory))
         with open(Path(directory) / "samples", errors="replace") as file:
             return [json.loads(line) for line in file]
 
@@ -72,7 +73,7 @@ def read_samples(modules: Sequence[Path]) -> Samples:
     for module in modules:
         header, *lines = extract(module)
         if header["version"] != SAMPLES_VERSION:
-            raise Failure(f"{PLUGIN} is of another version than these scripts")
+            raise Failure(f"the plugin in {BUILD} is of another version than these scripts")
         samples.features, samples.heuristics = header["features"], header["heuristics"]
         for line in lines:
             if "function" in line:

@@ -3,7 +3,7 @@
     for program in TRAINING:                 # or HELD_OUT
         units = program.bitcode()            # one unoptimised file for each source file
         program.link(objects, executable)    # objects or bitcode, and any clang flags
-        digest = program.run(executable)     # of all that its workload prints
+        outcome = program.run(executable)    # what its workload prints, and its cost
 
 Sources come from Debian, and all that is built is cached.
 """

@@ -1,5 +1,4 @@
 """Seeded input files for the corpus's workloads."""
-import hashlib
 import io
 import json
 import math
@@ -9,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
-from training.tools import CACHE, cached
+from harness.cache import cached
 
 LICENCES = ("Apache-2.0", "Artistic", "GFDL-1.3", "GPL-2", "GPL-3", "LGPL-2.1", "MPL-2.0")
 PROSE = "".join((Path("/usr/share/common-licenses") / name).read_text() for name in LICENCES)
@@ -136,11 +135,9 @@ GENERATORS: dict[str, Callable[[Random], str | bytes]] = {
 
 def input_directory() -> Path:
     def generate(directory: Path) -> None:
-        directory.mkdir()
         for name, generator in GENERATORS.items():
             content = generator(Random(name))
             (directory / name).write_bytes(content.encode() if isinstance(content, str)
                                            else content)
 
-    version = hashlib.sha256(Path(__file__).read_bytes()).hexdigest()[:8]
-    return cached(CACHE / f"inputs-{version}", generate)
+    return cached("corpus/inputs", Path(__file__).read_bytes(), generate)

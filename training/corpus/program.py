@@ -1,16 +1,17 @@
 """How a program of the corpus is fetched, compiled and run."""
-import hashlib
 import shlex
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from harness.cache import cached
+from harness.compilers import CLANG
+from harness.debian import prepared_source
+from harness.process import Command, Outcome, run
 from training.corpus.inputs import input_directory
-from training.tools import CACHE, ROOT, cached, llvm, run
 
-# What -O2 hands to the optimiser. Some of the programs predate clang's stricter defaults.
-FRONT_END = ["-O2", "-Xclang", "-disable-llvm-passes", "-emit-llvm"]
+# Some of the programs predate clang's stricter defaults.
 C_DIALECT = ["-std=gnu11", "-fcommon", "-Wno-implicit-function-declaration", "-Wno-implicit-int",
              "-Wno-incompatible-pointer-types", "-Wno-int-conversion", "-Wno-return-mismatch"]
 CXX_DIALECT = ["-std=gnu++14"]
@@ -27,11 +28,10 @@ class Program:
     prepare: str = ""  # a shell script that stands in for the package's own configuration
     held_out: bool = False
 
-    @property
-    def directory(self) -> Path:
-        """For whatever is made of this program. A change to its recipe gives a new one."""
-        recipe = repr((self.package, self.sources, self.flags, self.prepare))
-        return CACHE / f"{self.name}-{hashlib.sha256(recipe.encode()).hexdigest()[:8]}"
+    def cached(self, name: str, inputs: object, make: Callable[[Path], object]) -> Path:
+        """A folder for something that is made of this program, as its recipe now stands."""
+        recipe = self.package, self.sources, self.flags, self.prepare
+        return cached(f"corpus/{self.name}/{name}", (recipe, inputs), make)
 
     @property
     def is_cxx(self) -> bool:
@@ -42,42 +42,53 @@ class Program:
         return ["-fuse-ld=lld", "-lm", *self.libraries.split(), *["-lstdc++"] * self.is_cxx]
 
     def source(self) -> Path:
-        def unpack(directory: Path) -> None:
-            run(ROOT / "scripts" / "debian-source", self.package, directory)
-            run("bash", "-ec", self.prepare, cwd=directory, env={"CC": str(llvm("clang"))})
+        def prepare(folder: Path) -> None:
+            run(["bash", "-ec", self.prepare], folder, {"CC": CLANG.command})
 
-        return cached(self.directory / "source", unpack)
+        return prepared_source(f"corpus/{self.name}", self.package, self.prepare, prepare)
 
     def files(self) -> list[Path]:
         top = self.source()
         return [file.relative_to(top) for pattern in self.sources.split()
                 for file in sorted(top.glob(pattern))]
 
-    def compile(self, file: Path, flags: Sequence[str], output: Path) -> None:
-        run(llvm("clang"), *flags, "-c", "-w", "-DNDEBUG", *shlex.split(self.flags), file,
-            *(C_DIALECT if file.suffix == ".c" else CXX_DIALECT), "-o", output, cwd=self.source())
+    def compile(self, file: Path, flags: Sequence[str], output: Path) -> Outcome:
+        dialect = C_DIALECT if file.suffix == ".c" else CXX_DIALECT
+        return run([CLANG.command, *flags, "-c", "-w", "-DNDEBUG", *shlex.split(self.flags), file,
+                    *dialect, "-o", output], self.source())
 
-    def bitcode(self) -> list[Path]:
-        def compile_all(directory: Path) -> None:
-            directory.mkdir()
+    def bitcode(self, level: str = "-O2") -> list[Path]:
+        """Each file as the front end hands it to the optimiser at this level."""
+        def compile_all(folder: Path) -> None:
             for file in self.files():
-                self.compile(file, FRONT_END, directory / f"{'-'.join(file.parts)}.bc")
+                self.compile(file, flags, folder / f"{'-'.join(file.parts)}.bc")
 
-        return sorted(cached(self.directory / "bitcode", compile_all).iterdir())
+        flags = [level, "-Xclang", "-disable-llvm-passes", "-emit-llvm"]
+        return sorted(self.cached("bitcode", flags, compile_all).glob("*.bc"))
 
-    def link(self, arguments: Sequence[str | Path], executable: Path) -> None:
-        run(llvm("clang"), *arguments, *self.link_flags, "-o", executable)
+    def link(self, arguments: Command, executable: Path) -> None:
+        run([CLANG.command, *arguments, *self.link_flags, "-o", executable])
 
-    def run(self, executable: Path, wrapper: str = "", env: dict[str, str] | None = None) -> str:
+    def run(self, executable: Path, wrapper: Sequence[str] = ()) -> Outcome:
         """Runs the workload, with `wrapper` before each start of the program.
 
-        Returns a digest of its output, which is the same for every correct build.
+        Its output is the same for every correct build.
         """
         with tempfile.TemporaryDirectory() as scratch:
             (Path(scratch) / self.name).symlink_to(executable.resolve())
-            run("bash", "-eo", "pipefail", "-c", f"exec >output; {self.workload}",
-                cwd=Path(scratch),
-                env={"PROGRAM": f"{wrapper} ./{self.name}", "SOURCE": str(self.source()),
-                     "INPUTS": str(input_directory()), "LC_ALL": "C",
-                     "SCRIPTS": str(Path(__file__).parent / "scripts"), **(env or {})})
-            return hashlib.sha256((Path(scratch) / "output").read_bytes()).hexdigest()
+            return run(["bash", "-eo", "pipefail", "-c", self.workload], Path(scratch), {
+                "PROGRAM": " ".join([*wrapper, f"./{self.name}"]), "SOURCE": str(self.source()),
+                "INPUTS": str(input_directory()), "SCRIPTS": str(Path(__file__).parent / "scripts"),
+                "LC_ALL": "C"})
+
+    def record_profile(self, arguments: Command, folder: Path) -> Path:
+        """Links with instrumentation, and runs the workload."""
+        self.link([CLANG.instrument, *arguments], folder / "counting")
+        self.run(folder / "counting", CLANG.recording_in(folder))
+        CLANG.merge(folder)
+        return folder / "profdata"
+
+    def profile(self) -> Path:
+        """For -O2. It is of the very workload that is measured, which favours PGO."""
+        return self.cached("profile", self.workload, lambda folder: self.record_profile(
+            ["-O2", *self.bitcode()], folder)) / "profdata"

@@ -1,11 +1,11 @@
-"""Pass logs of the corpus. solvers/formats/pass_log.h describes the format."""
-import functools
-import hashlib
+"""Pass logs of the corpus. The plugin's pass_log.h describes the format."""
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from harness.compilers import CLANG
+from harness.process import run
+from harness.product import plugin_flags
 from training.corpus import Program
-from training.tools import PLUGIN, ROOT, cached, llvm, run
 
 
 @dataclass
@@ -31,29 +31,14 @@ class Log:
     functions: list[Function] = field(default_factory=list)
 
 
-def plugin_flags(**options: object) -> list[str]:
-    return [f"-fpass-plugin={PLUGIN}",
-            *(word for name, value in options.items()
-              for word in ("-mllvm", f"-pgoco-{name.replace('_', '-')}={value}"))]
-
-
-@functools.cache
-def extractor() -> str:
-    """Names the code that decides what is in a log, so that a change to it makes new ones."""
-    sources = sorted([*ROOT.glob("plugin/phases/*"), *ROOT.glob("plugin/ir/*"),
-                      *ROOT.glob("solvers/phases/*.[ch]")])
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:8]
-
-
 def optimised(program: Program, unit: Path, level: str) -> Path:
-    """A directory with the `log` and the `ir` of -O3, less the passes above `level`."""
-    def optimise(directory: Path) -> None:
-        directory.mkdir()
-        run(llvm("clang"), "-O3", "-S", "-emit-llvm", unit, "-o", directory / "ir",
-            *(plugin_flags(pass_log=directory / "log") if level == "O3" else
-              plugin_flags(phases="levels", level=level)))
+    """A folder with the `log` and the `ir` of -O3, less the passes above `level`."""
+    def optimise(folder: Path) -> None:
+        run([CLANG.command, "-O3", "-S", "-emit-llvm", unit, "-o", "ir", *flags], folder)
 
-    return cached(program.directory / "phases" / extractor() / f"{unit.stem}-{level}", optimise)
+    flags = (plugin_flags(pass_log="log") if level == "O3" else
+             plugin_flags(phases="levels", level=level))
+    return program.cached(f"phases/{unit.stem}", flags, optimise)
 
 
 def read_log(path: Path) -> Log:

@@ -8,10 +8,11 @@ import statistics
 import tempfile
 from pathlib import Path
 
+from harness.process import Failure, run_main
+from harness.tables import percent, print_row
 from training.corpus import Program
-from training.measuring import UNSEEN, change, print_row
+from training.measuring import UNSEEN
 from training.phases.sizes import Shrunk, sample_of, shrink, units_of
-from training.tools import Failure
 
 SAMPLE_BYTES = 100_000
 
@@ -34,12 +35,12 @@ def measure(program: Program, variants: list[str], sampled: bool) -> list[list[S
                 continue
             for variant, folder, result in zip(variants, folders, results):
                 result.append(shrink(unit, *passes_for(variant), result=folder / f"{unit.stem}.o"))
-        digests = []
+        outputs = []
         for variant, folder in zip(variants, folders):
             program.link(sorted([*folder.glob("*.o"), *Path(scratch).glob("*.o")]),
                          folder / "program")
-            digests.append(program.run(folder / "program"))
-            if digests[-1] != digests[0]:
+            outputs.append(program.run(folder / "program").output)
+            if outputs[-1] != outputs[0]:
                 raise Failure(f"{program.name} prints something else after {variant}")
     return results
 
@@ -61,16 +62,18 @@ def main() -> None:
     for program in UNSEEN:
         baseline, *others = measure(program, ["Oz", *arguments.variants], arguments.sample)
         results.append([(each, baseline) for each in others])
-        print_row(program.name, *(f"{change(ratio(each, baseline, 'instructions'))}, "
-                                  f"{change(ratio(each, baseline, 'size'))}" for each in others))
+        print_row(program.name, *(f"{percent(ratio(each, baseline, 'instructions'), 2)}, "
+                                  f"{percent(ratio(each, baseline, 'size'), 2)}"
+                                  for each in others))
     print_row("policy", "IR instructions", "object bytes", "steps to converge", "time")
     for variant, pairs in zip(arguments.variants, zip(*results)):
         instructions, size, seconds = (
             statistics.geometric_mean(ratio(mine, baseline, field) for mine, baseline in pairs)
             for field in ("instructions", "size", "seconds"))
         steps = statistics.fmean(each.steps for mine, _ in pairs for each in mine)
-        print_row(variant, change(instructions), change(size), f"{steps:.1f}", f"{seconds:.2f}x")
+        print_row(variant, percent(instructions, 2), percent(size, 2), f"{steps:.1f}",
+                  f"{seconds:.2f}x")
 
 
 if __name__ == "__main__":
-    main()
+    run_main(main)

@@ -3,9 +3,10 @@ import re
 import statistics
 from pathlib import Path
 
+from harness.cache import write_whole
+from harness.process import ROOT, run
 from training.corpus import TRAINING
 from training.phases.sizes import count_instructions, sample_of
-from training.tools import ROOT, llvm, replace, run
 
 MODULES, MODULE_BYTES, ROUNDS = 8, 100_000, 2
 LEAST_GAIN = 0.0005  # less does not pay for a pass in every compile
@@ -34,8 +35,8 @@ def train() -> None:
 
     def size_after(order: list[str]) -> float:
         passes = "-passes=" + ",".join(moves[move] for move in order)
-        return statistics.geometric_mean(count_instructions(run(llvm("opt"), passes, "-S", unit))
-                                         for unit in units)
+        return statistics.geometric_mean(
+            count_instructions(run(["opt-22", passes, "-S", unit]).text) for unit in units)
 
     # The stock pipeline is always in the list, since it lowers what the code generator cannot.
     order = ["SROA", "DEFAULT_OZ"]
@@ -47,6 +48,6 @@ def train() -> None:
         if best_size < size * (1 - LEAST_GAIN):
             size, order = best_size, best
     text = "// Made by python3 -m training.phases order.\n" + "".join(f"{m},\n" for m in order)
-    replace(SOLVERS / "fixed_order.inc", lambda partial: partial.write_text(text))
+    write_whole(SOLVERS / "fixed_order.inc", text.encode())
     print(f"order: {len(order)} steps leave {size / size_after(['DEFAULT_OZ']):.1%} of the "
           f"instructions of default<Oz> in {len(units)} training modules")

@@ -4,11 +4,10 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
+from harness.process import run
+from harness.product import opt
 from training.corpus import Program
-from training.measuring import object_bytes, processor_seconds
-from training.tools import PLUGIN, cached, llvm, run
-
-FRONT_END = ["-Oz", "-Xclang", "-disable-llvm-passes", "-emit-llvm"]
+from training.measuring import object_bytes
 
 
 @dataclass
@@ -21,12 +20,7 @@ class Shrunk:
 
 def units_of(program: Program) -> list[Path]:
     """As -Oz hands them to the optimiser, so that default<Oz> is at its best."""
-    def compile_all(directory: Path) -> None:
-        directory.mkdir()
-        for file in program.files():
-            program.compile(file, FRONT_END, directory / f"{'-'.join(file.parts)}.bc")
-
-    return sorted(cached(program.directory / "phases" / "Oz", compile_all).iterdir())
+    return program.bitcode("-Oz")
 
 
 def sample_of(program: Program, most_bytes: int) -> Path:
@@ -43,13 +37,9 @@ def shrink(unit: Path, *flags: str, result: Path) -> Shrunk:
     """`flags` are for opt, and `result` is where the object goes."""
     with tempfile.TemporaryDirectory() as scratch:
         ir = Path(scratch) / "ir"
-        remarks: list[str] = []
-        seconds = processor_seconds(lambda: remarks.append(run(
-            llvm("opt"), f"-load-pass-plugin={PLUGIN}", *flags, "-pass-remarks=pgoco",
-            unit, "-o", ir)))
-        run(llvm("llc"), "-filetype=obj", "-relocation-model=pic", ir, "-o", result)
-        shrunk = Shrunk(count_instructions(run(llvm("llvm-dis"), ir, "-o", "-")),
-                        object_bytes([result]), seconds)
-    if found := re.search(r"converging after (\d+)", remarks[0]):
-        shrunk.steps = int(found[1])
-    return shrunk
+        outcome = opt(*flags, "-pass-remarks=pgoco", unit, "-o", ir)
+        run(["llc-22", "-filetype=obj", "-relocation-model=pic", ir, "-o", result])
+        instructions = count_instructions(run(["llvm-dis-22", ir, "-o", "-"]).text)
+    steps = re.search(rb"converging after (\d+)", outcome.errors)
+    return Shrunk(instructions, object_bytes([result]), outcome.seconds,
+                  int(steps[1]) if steps else 0)
