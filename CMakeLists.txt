@@ -22,7 +22,7 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=
 set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
 add_compile_options(-fno-lto)
 
-add_subdirectory(solvers)
+include(cmake/core.cmake)
 if(PGOCO_PLUGIN)
   add_subdirectory(plugin)
 endif()

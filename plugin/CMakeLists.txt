@@ -19,7 +19,8 @@ target_include_directories(pgoco-ir-core SYSTEM PUBLIC ${PGOCO_LLVM_includedir})
 target_link_libraries(pgoco-ir-core PUBLIC pgoco-core)
 
 # LLVM's symbols come from the program that loads the plugin.
-file(GLOB plugin_sources CONFIGURE_DEPENDS *.c passes/*.c passes/*/*.c phases/*.c predict/*.c shim/*.cpp)
+file(GLOB plugin_sources CONFIGURE_DEPENDS *.c subjects/*.c steps/*/*.c passes/*.c shim/*.cpp
+     ../predict/ir/*.c ../phases/ir/*.c)
 add_library(pgoco-plugin MODULE ${plugin_sources})
 set_target_properties(pgoco-plugin PROPERTIES OUTPUT_NAME pgoco EXPORT_NAME plugin
                       LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,4 +1,4 @@
-// Where LLVM enters the plugin. The shim calls these at fixed points of its pipelines.
+// Where LLVM enters the plugin. The shim registers a pass for each row of hooks.def.
 //
 // `settings` holds options as "name=value;name=value". A hook returns whether it changed anything.
 #ifndef PGOCO_HOOKS_H
@@ -10,6 +10,34 @@
 extern "C" {
 #endif
 
+typedef enum Hook {
+#define HOOK(id, ...) id,
+#include "plugin/hooks.def"
+  HOOK_COUNT
+} Hook;
+
+// ---- Where the hooks go ----
+
+typedef enum HookLevel { IN_PIPELINE, ON_CODEGEN_MODULE, ON_CODEGEN_IR, ON_MACHINE_CODE } HookLevel;
+
+typedef struct HookPlace {
+  const char *name; // "pgoco: ...", as -time-passes shows it
+  HookLevel level;
+  bool (*is_due)(PipelinePoint point); // in the optimiser's pipeline
+  const char *after;                   // in the code generator: the name of one of LLVM's passes
+  bool moves_blocks;                   // of machine code, which outdates LLVM's analyses
+} HookPlace;
+
+const HookPlace *hook_place(Hook hook);
+
+// ---- Calling them ----
+
+bool hook_module(Hook hook, LLVMModuleRef module, const char *settings, bool has_own_assembler);
+bool hook_function(Hook hook, LLVMValueRef function, const char *settings);
+bool hook_machine(Hook hook, ShimMachine *machine, const char *settings);
+
+// ---- Options and named passes ----
+
 // The -mllvm -pgoco-NAME options, by index. Past the last one, `name` is null.
 typedef struct BuildOption {
   const char *name;
@@ -19,29 +47,6 @@ typedef struct BuildOption {
 
 BuildOption build_option(uint32_t index);
 
-typedef enum ModuleHook {
-  AT_PIPELINE_START, // the IR is as the front end wrote it
-  AT_INLINING,       // nothing is inlined yet, and no profile is about to be read or made
-  AT_OPTIMISER_END,  // the last optimiser has run, be it the compiler's or the linker's
-  AT_LTO_SUMMARY,    // an LTO link will inline next, and no profile is made or read after that
-  AT_LTO_HANDOVER,   // the module is about to be written for an LTO link
-  AT_CODEGEN_START,  // the IR is final; this runs in clang, llc and the linker alike
-} ModuleHook;
-
-typedef enum MachineHook {
-  AT_SELECTED_INSTRUCTIONS, // LLVM's early tail duplication comes next
-  AT_COPIED_TAILS,          // and has now run
-  AT_ALLOCATION_START,
-  AT_CHANGED_FLOW, // blocks were added or copied, and LLVM will soon ask for frequencies
-  AT_PLACED_BLOCKS,
-} MachineHook;
-
-bool hook_module(ModuleHook hook, LLVMModuleRef module, const char *settings);
-// After LLVM's last pass over the function's IR.
-bool hook_final_ir(LLVMValueRef function, const char *settings);
-
-bool hook_machine(MachineHook hook, ShimMachine *machine, const char *settings);
-
 // A pass that `opt -passes=` knows by name.
 typedef struct NamedPass NamedPass;
 
@@ -49,8 +54,8 @@ typedef struct NamedPass NamedPass;
 const NamedPass *named_pass(const char *name, bool in_function_pipeline);
 
 // `only` is the one function to work on, or null for all.
-bool hook_named_pass(const NamedPass *pass, LLVMModuleRef module, LLVMValueRef only,
-                     const char *settings);
+bool run_named_pass(const NamedPass *pass, LLVMModuleRef module, LLVMValueRef only,
+                    const char *settings);
 
 #ifdef __cplusplus
 }

@@ -3,6 +3,8 @@
 #include "ir/estimate.h"
 #include "ir/module.h"
 #include "shim/shim.h"
+#include "support/map.h"
+#include "support/random.h"
 #include "support/text.h"
 
 #include <fnmatch.h>
@@ -12,17 +14,12 @@
 static const char SETTINGS_ATTRIBUTE[] = "pgoco";
 static const char EXEMPT_ATTRIBUTE[] = "pgoco-skip";
 
-bool store_settings(LLVMModuleRef module, const char *settings) {
-  if (!*settings)
-    return false;
-  FOR_FUNCTIONS (function, module)
-    if (!LLVMIsDeclaration(function))
-      set_string_attribute(function, SETTINGS_ATTRIBUTE, settings);
-  return true;
+void store_function_settings(LLVMValueRef function, const char *settings) {
+  set_string_attribute(function, SETTINGS_ATTRIBUTE, settings);
 }
 
 const char *function_settings(Job *job, LLVMValueRef function, const char *settings) {
-  const char *stored = string_attribute(job, function, SETTINGS_ATTRIBUTE);
+  const char *stored = string_attribute(function, SETTINGS_ATTRIBUTE);
   if (!stored || strcmp(stored, settings) == 0)
     return settings;
   return formatted(job, "%s%s%s", stored, *stored && stored[strlen(stored) - 1] == ';' ? "" : ";",
@@ -31,48 +28,53 @@ const char *function_settings(Job *job, LLVMValueRef function, const char *setti
 
 Options function_options(Job *job, LLVMValueRef function, const char *settings) {
   Options options = options_parse(job, FOR_BUILD, function_settings(job, function, settings));
-  // Estimates are too rough to repay the work on registers, or a search beyond the greedy order.
-  if (is_estimated(function)) {
-    options.registers = options.calls = false;
+  // Estimates are too rough to repay a search beyond the greedy order.
+  if (is_estimated(function))
     options.budget = MAX(options.budget, 1);
-  }
   return options;
 }
 
-static bool is_exempting(LLVMValueRef annotation) {
-  LLVMValueRef text = LLVMIsAGlobalVariable(annotation) ? LLVMGetInitializer(annotation) : NULL;
-  if (!text || !LLVMIsAConstantDataArray(text) || !LLVMIsConstantString(text))
-    return false;
-  size_t length = 0;
-  const char *bytes = LLVMGetAsString(text, &length);
-  return length == sizeof EXEMPT_ATTRIBUTE && memcmp(bytes, EXEMPT_ATTRIBUTE, length) == 0;
-}
-
-bool mark_exempt_functions(LLVMModuleRef module) {
-  LLVMValueRef global = LLVMGetNamedGlobal(module, "llvm.global.annotations");
-  LLVMValueRef entries = global ? LLVMGetInitializer(global) : NULL;
-  bool changed = false;
-  for (int i = 0; entries && i < LLVMGetNumOperands(entries); i++) {
-    LLVMValueRef entry = LLVMGetOperand(entries, (unsigned)i);
-    if (LLVMGetNumOperands(entry) >= 2 && LLVMIsAFunction(LLVMGetOperand(entry, 0)) &&
-        is_exempting(LLVMGetOperand(entry, 1))) {
-      set_string_attribute(LLVMGetOperand(entry, 0), EXEMPT_ATTRIBUTE, "");
-      changed = true;
-    }
+SettingsList module_settings(Job *job, LLVMModuleRef module, const char *settings) {
+  SettingsList list = {0};
+  Map seen = {0};
+  FOR_FUNCTIONS (function, module) {
+    if (LLVMIsDeclaration(function))
+      continue;
+    const char *own = function_settings(job, function, settings);
+    uint32_t fresh = seen.count;
+    if (map_intern(job, &seen, hash_bytes(own, strlen(own)), fresh) == fresh)
+      PUSH(job, list, own);
   }
-  return changed;
+  return list;
 }
 
-// ThinLTO renames a static function to NAME.llvm.NNN, which a user's pattern does not expect.
-static bool matches_any(Job *job, const char *patterns, LLVMValueRef function) {
+void mark_exempt(LLVMValueRef function) {
+  set_string_attribute(function, EXEMPT_ATTRIBUTE, "");
+}
+
+// ThinLTO renames a static function to NAME.llvm.NNN, which a user does not expect.
+static const char *name_before_lto(Job *job, LLVMValueRef function) {
   char *name = value_name(job, function);
   char *suffix = strstr(name, ".llvm.");
   if (suffix)
     *suffix = '\0';
+  return name;
+}
+
+static bool matches_any(Job *job, const char *patterns, const char *name) {
   for (char *rest = string_copy(job, patterns, strlen(patterns)); rest;)
     if (fnmatch(trimmed(strsep(&rest, ",")), name, 0) == 0)
       return true;
   return false;
+}
+
+// Each further bit halves what is left.
+static bool is_in_half(const char *bits, const char *name) {
+  uint64_t hash = scramble(hash_bytes(name, strlen(name)));
+  for (; *bits; bits++, hash >>= 1)
+    if (*bits != (hash & 1 ? '1' : '0'))
+      return false;
+  return true;
 }
 
 const char *exemption(Job *job, LLVMValueRef function, const Options *options) {
@@ -80,10 +82,12 @@ const char *exemption(Job *job, LLVMValueRef function, const Options *options) {
     return "it is optnone";
   if (has_attribute(function, "naked"))
     return "it is naked";
-  if (string_attribute(job, function, EXEMPT_ATTRIBUTE))
+  if (has_string_attribute(function, EXEMPT_ATTRIBUTE))
     return "it is annotated with pgoco-skip";
-  if (*options->skip && matches_any(job, options->skip, function))
+  if (*options->skip && matches_any(job, options->skip, name_before_lto(job, function)))
     return "its name matches the skip option";
+  if (*options->half && !is_in_half(options->half, name_before_lto(job, function)))
+    return "it is not in the chosen half";
   return NULL;
 }
 
@@ -96,32 +100,6 @@ void require_optimisable(Job *job, LLVMValueRef function, const Options *options
     job_fail(job, "it has no profile");
   if (count == 0)
     job_fail(job, "it never ran in training");
-}
-
-typedef struct Visit {
-  LLVMValueRef function;
-  const char *settings;
-  FunctionStep *step;
-  bool changed;
-} Visit;
-
-static void visit(Job *job, void *context) {
-  Visit *call = context;
-  Options options = function_options(job, call->function, call->settings);
-  if (!options.enable)
-    return;
-  require_optimisable(job, call->function, &options);
-  call->changed |= call->step(job, call->function, &options);
-}
-
-bool for_each_function(const Unit *unit, const char *settings, FunctionStep *step) {
-  Visit call = {.settings = settings, .step = step};
-  FOR_UNIT_FUNCTIONS (function, unit) {
-    call.function = function;
-    if (!LLVMIsDeclaration(function))
-      job_run(visit, &call, NULL);
-  }
-  return call.changed;
 }
 
 void remark_left_alone(LLVMValueRef function, const PgocoError *reason) {

@@ -3,7 +3,7 @@
 #ifndef PGOCO_TOOLS_COMMAND_H
 #define PGOCO_TOOLS_COMMAND_H
 
-#include "options.h"
+#include "options/options.h"
 #include "support/file.h"
 #include "support/text.h"
 

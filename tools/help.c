@@ -49,6 +49,7 @@ const char *general_help(Job *job) {
   add_entry(job, &text, "-h, --help", "show this; after a command, show the command's options");
   add_entry(job, &text, "--version", "show the version");
   add_entry(job, &text, "--reference", "list the options of the plugin and the tool, as Markdown");
+  add_entry(job, &text, "--steps", "list the plugin's steps in the order in which they run");
   add_entry(job, &text, "--man", "print the manual page, as roff");
   text_add(job, &text, "\nThe exit status is 0 for success, 1 for failure and 2 for misuse.\n");
   return text.items;

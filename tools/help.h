@@ -13,4 +13,7 @@ const char *option_reference(Job *job);
 // pgoco(1), in roff.
 const char *manual_page(Job *job);
 
+// A line for each step: its name, a tab, and whether it is on by default.
+const char *step_list(Job *job);
+
 #endif

@@ -92,6 +92,8 @@ static void run(Job *job, void *context) {
     emit(job, call, "pgoco " PGOCO_VERSION "\n");
   } else if (strcmp(first, "--reference") == 0) {
     emit(job, call, option_reference(job));
+  } else if (strcmp(first, "--steps") == 0) {
+    emit(job, call, step_list(job));
   } else if (strcmp(first, "--man") == 0) {
     emit(job, call, manual_page(job));
   } else {

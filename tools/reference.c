@@ -1,5 +1,6 @@
-// Writes docs/options.md from the table of options. A test keeps the two the same.
+// Writes docs/options.md from the tables of options and steps. A test keeps the two the same.
 #include "help.h"
+#include "options/steps.h"
 
 // The scopes that are not commands of the tool.
 static const struct {
@@ -17,7 +18,7 @@ static const struct {
 
 static const char INTRODUCTION[] =
     "# Options\n\n"
-    "<!-- Written by `pgoco --reference` from solvers/options.def. -->\n\n"
+    "<!-- Written by `pgoco --reference` from options/options.def and plugin/steps.def. -->\n\n"
     "An option has one name wherever it is accepted. An unknown name or value is an error that\n"
     "lists the valid ones.\n\n"
     "| where | how to write it |\n| --- | --- |\n"
@@ -50,9 +51,12 @@ static const char *values_of(Job *job, const Option *option) {
     return "true, false";
   case OPTION_COUNT:
   case OPTION_REAL:
-    return formatted(job, "%g to %.5g", option->least, option->most);
+    return option->most >= 1e9 ? formatted(job, "%g or more", option->least)
+                               : formatted(job, "%g to %.15g", option->least, option->most);
   case OPTION_CHOICE:
-    return names_joined(job, option->choices, ", ");
+    return option->choices == last_step_name ? "end, start, or a [step](#steps)"
+                                             : names_joined(job, option->choices, ", ");
+  case OPTION_SET:
   case OPTION_TEXT:
     break;
   }
@@ -73,10 +77,43 @@ static void add_table(Job *job, Text *text, const char *title, bool for_builds) 
   }
 }
 
+static const char *limits_of(Job *job, const Step *step) {
+  Text limits = {0};
+  if (step->targets == ON_X86_64)
+    text_add(job, &limits, "is for AArch64");
+  for (uint32_t kind = 0; function_kind_name(kind); kind++)
+    if (step->avoids >> kind & 1)
+      text_add(job, &limits, "%s%s", limits.count ? ", " : "", function_kind_name(kind));
+  return text_string(&limits);
+}
+
+static void add_steps(Job *job, Text *text) {
+  text_add(job, text,
+           "\n## Steps\n\nThey run in this order. `off=NAME` turns one off, and "
+           "`-Rpass=pgoco-NAME` shows where it fired.\n\n"
+           "| step | when | what its remark says | needs | not if the function |\n"
+           "| --- | --- | --- | --- | --- |\n");
+  for (StepId id = 0; id < STEP_COUNT; id++) {
+    const Step *step = step_at(id);
+    text_add(job, text, "| `%s` | %s | %s | `%s` | %s |\n", step->name, step->when, step->deed,
+             step->setting, limits_of(job, step));
+  }
+}
+
+const char *step_list(Job *job) {
+  Text text = {0};
+  Options defaults = options_default();
+  for (StepId id = 0; id < STEP_COUNT; id++)
+    text_add(job, &text, "%s\t%s\n", step_name(id),
+             step_is_on(id, &defaults) ? "default" : "optional");
+  return text.items;
+}
+
 const char *option_reference(Job *job) {
   Text text = {0};
   text_add(job, &text, "%s", INTRODUCTION);
   add_table(job, &text, "Options of a build", true);
+  add_steps(job, &text);
   add_table(job, &text, "Other options", false);
   return text.items;
 }

@@ -3,7 +3,7 @@
 #define PGOCO_TOOLS_SELECTION_H
 
 #include "formats/instances.h"
-#include "options.h"
+#include "options/options.h"
 
 // Size times count, over all blocks: for IR, the instructions that it ran. Zero without a profile.
 double instance_heat(Job *job, const Instance *instance);

@@ -3,6 +3,8 @@
 #include "ir/module.h"
 #include "ir/profile.h"
 
+#include <string.h>
+
 // A value profile reads !{"VP", kind, total, value, count, value, count, ...}.
 enum { KIND_AT = 1, TOTAL_AT, FIRST_VALUE_AT };
 enum { KIND_CALL_TARGET = 0 };
@@ -50,5 +52,22 @@ bool is_address_taken(LLVMValueRef function) {
     if (!LLVMIsAInstruction(user) || !is_call(user) || LLVMGetCalledValue(user) != function)
       return true;
   }
+  return false;
+}
+
+bool calls_setjmp(LLVMValueRef function) {
+  static const char ATTRIBUTE[] = "returns_twice", BUILTIN[] = "llvm.eh.sjlj.setjmp";
+  const LLVMAttributeIndex whole = (LLVMAttributeIndex)LLVMAttributeFunctionIndex;
+  unsigned kind = LLVMGetEnumAttributeKindForName(ATTRIBUTE, strlen(ATTRIBUTE));
+  LLVMValueRef builtin = LLVMGetNamedFunction(LLVMGetGlobalParent(function), BUILTIN);
+  FOR_BLOCKS (block, function)
+    FOR_INSTRUCTIONS (call, block) {
+      if (!is_call(call))
+        continue;
+      LLVMValueRef callee = LLVMIsAFunction(LLVMGetCalledValue(call));
+      if (LLVMGetCallSiteEnumAttribute(call, whole, kind) ||
+          (callee && (callee == builtin || LLVMGetEnumAttributeAtIndex(callee, whole, kind))))
+        return true;
+    }
   return false;
 }

@@ -26,4 +26,7 @@ CallTargets indirect_targets(Job *job, LLVMValueRef instruction);
 // Whether anything but a direct call uses the function.
 bool is_address_taken(LLVMValueRef function);
 
+// Or any other function that may return twice, such as vfork or __builtin_setjmp.
+bool calls_setjmp(LLVMValueRef function);
+
 #endif

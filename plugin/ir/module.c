@@ -80,18 +80,15 @@ bool has_metadata(LLVMValueRef instruction, const char *kind) {
                                                                (unsigned)strlen(kind)));
 }
 
-const char *string_attribute(Job *job, LLVMValueRef function, const char *key) {
+// LLVM ends the value with a zero byte.
+const char *string_attribute(LLVMValueRef function, const char *key) {
   LLVMAttributeRef attribute =
       LLVMGetStringAttributeAtIndex(function, ON_FUNCTION, key, (unsigned)strlen(key));
-  if (!attribute)
-    return NULL;
-  unsigned length = 0;
-  const char *value = LLVMGetStringAttributeValue(attribute, &length);
-  return string_copy(job, value, length);
+  return attribute ? LLVMGetStringAttributeValue(attribute, &(unsigned){0}) : NULL;
 }
 
 bool has_string_attribute(LLVMValueRef function, const char *key) {
-  return LLVMGetStringAttributeAtIndex(function, ON_FUNCTION, key, (unsigned)strlen(key)) != NULL;
+  return string_attribute(function, key) != NULL;
 }
 
 void set_string_attribute(LLVMValueRef function_or_call, const char *key, const char *value) {

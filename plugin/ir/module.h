@@ -63,7 +63,7 @@ bool has_attribute(LLVMValueRef function, const char *name);
 bool has_metadata(LLVMValueRef instruction, const char *kind);
 
 // Null if the function lacks it.
-const char *string_attribute(Job *job, LLVMValueRef function, const char *key);
+const char *string_attribute(LLVMValueRef function, const char *key);
 bool has_string_attribute(LLVMValueRef function, const char *key);
 void set_string_attribute(LLVMValueRef function_or_call, const char *key, const char *value);
 

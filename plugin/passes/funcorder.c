@@ -2,13 +2,13 @@
 //
 // Orders the functions of one module that ran. They move to the front of the module, and their
 // names go to a file for lld's --symbol-ordering-file. A whole program is the job of `pgoco order`.
-#include "call_graph.h"
 #include "formats/call_text.h"
 #include "functions/orderer.h"
 #include "ir/function.h"
 #include "ir/module.h"
 #include "ir/profile.h"
 #include "passes/passes.h"
+#include "subjects/call_graph.h"
 #include "support/file.h"
 
 #include <string.h>

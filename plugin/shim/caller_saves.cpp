@@ -23,19 +23,6 @@ const TargetRegisterClass &general_registers(const MachineFunction &function) {
   return *registers_of(function).getPointerRegClass();
 }
 
-// Null unless `instruction` is a plain call that returns here and has no arguments on the stack.
-MachineOperand *mask_of(const TargetInstrInfo &instructions, MachineInstr &instruction) {
-  if (!instruction.isCall() || instruction.isPseudo() || instruction.isBundled())
-    return nullptr;
-  const auto end = instruction.getParent()->end();
-  const auto next = next_nodbg(MachineBasicBlock::iterator(instruction), end);
-  if (next == end || !instructions.isFrameInstr(*next) || instructions.getFrameSize(*next) != 0)
-    return nullptr;
-  auto *mask = find_if(instruction.operands(),
-                       [](const MachineOperand &operand) { return operand.isRegMask(); });
-  return mask == instruction.operands_end() ? nullptr : mask;
-}
-
 // The true mask, and every general register in which the call returns nothing.
 const uint32_t *generous_mask(MachineFunction &function, const MachineInstr &call,
                               const uint32_t *true_mask) {
@@ -97,18 +84,13 @@ void number_new_instructions(MachineFunction &function, SlotIndexes &indexes) {
 
 } // namespace
 
-void shim_keep_registers_across_calls(ShimMachine *machine, uint32_t block) {
+void shim_keep_registers_across(ShimMachine *machine, uint32_t call) {
   CallerSaves *saves = machine->pass.getAnalysisIfAvailable<CallerSaves>();
-  // An exception would skip the restores, and a call that never returns needs none.
-  if (!saves || machine->blocks[block]->hasEHPadSuccessor() || machine->blocks[block]->succ_empty())
-    return;
-  for (MachineInstr &instruction : *machine->blocks[block]) {
-    if (MachineOperand *mask = mask_of(machine->instructions, instruction)) {
-      const uint32_t *generous = generous_mask(machine->function, instruction, mask->getRegMask());
-      saves->true_mask[generous] = mask->getRegMask();
-      mask->setRegMask(generous);
-    }
-  }
+  MachineInstr &instruction = *machine->calls[call];
+  MachineOperand &mask = *find_if(instruction.operands(), std::mem_fn(&MachineOperand::isRegMask));
+  const uint32_t *generous = generous_mask(machine->function, instruction, mask.getRegMask());
+  saves->true_mask[generous] = mask.getRegMask();
+  mask.setRegMask(generous);
 }
 
 void SaveAroundCalls::getAnalysisUsage(AnalysisUsage &usage) const {

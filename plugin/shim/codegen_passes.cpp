@@ -6,48 +6,54 @@
 
 #include <llvm/CodeGen/Passes.h>
 #include <llvm/IR/Module.h>
+#include <llvm/MC/MCAsmInfo.h>
+#include <llvm/Target/TargetMachine.h>
 
 using namespace llvm;
 
 namespace {
 
-class CodegenStartPass : public ModulePass {
-public:
-  static inline char ID = 0;
+// LLVM tells passes apart by the address of a byte.
+template <Hook> char pass_id = 0;
 
-  CodegenStartPass() : ModulePass(ID) {}
-  StringRef getPassName() const override { return "pgoco: prepare IR"; }
+class ModuleHook : public ModulePass {
+public:
+  ModuleHook(char &id, Hook hook, const TargetMachine &target)
+      : ModulePass(id), hook(hook), target(target) {}
+
+  StringRef getPassName() const override { return hook_place(hook)->name; }
 
   bool runOnModule(Module &module) override {
-    return !skipModule(module) &&
-           hook_module(AT_CODEGEN_START, wrap(&module), command_line_settings().c_str());
-  }
-};
-
-class FinalIrPass : public FunctionPass {
-public:
-  static inline char ID = 0;
-
-  FinalIrPass() : FunctionPass(ID) {}
-
-  bool runOnFunction(Function &function) override {
-    return !skipFunction(function) && hook_final_ir(wrap(&function), settings.c_str());
+    return !skipModule(module) && hook_module(hook, wrap(&module), command_line_settings().c_str(),
+                                              target.getMCAsmInfo()->useIntegratedAssembler());
   }
 
 private:
+  const Hook hook;
+  const TargetMachine &target;
+};
+
+class FunctionHook : public FunctionPass {
+public:
+  FunctionHook(char &id, Hook hook) : FunctionPass(id), hook(hook) {}
+
+  bool runOnFunction(Function &function) override {
+    return !skipFunction(function) && hook_function(hook, wrap(&function), settings.c_str());
+  }
+
+private:
+  const Hook hook;
   const std::string settings = command_line_settings();
 };
 
-template <MachineHook Hook> class MachinePass : public MachineFunctionPass {
+class MachineHook : public MachineFunctionPass {
 public:
-  static inline char ID = 0;
-
-  MachinePass() : MachineFunctionPass(ID) {}
+  MachineHook(char &id, Hook hook) : MachineFunctionPass(id), hook(hook) {}
 
 protected:
   // Recomputing an analysis can change code, even in a function that the plugin leaves alone.
   void getAnalysisUsage(AnalysisUsage &usage) const override {
-    if (Hook != AT_PLACED_BLOCKS)
+    if (!hook_place(hook)->moves_blocks)
       usage.setPreservesAll();
     MachineFunctionPass::getAnalysisUsage(usage);
   }
@@ -57,12 +63,37 @@ protected:
     if (skipFunction(function.getFunction()) && !function.getFunction().hasOptNone())
       return false;
     ShimMachine machine(function, *this);
-    return hook_machine(Hook, &machine, settings.c_str());
+    return hook_machine(hook, &machine, settings.c_str());
   }
 
 private:
+  const Hook hook;
   const std::string settings = command_line_settings();
 };
+
+template <Hook Id> Pass *make_pass() {
+  if (hook_place(Id)->level == ON_CODEGEN_IR)
+    return new FunctionHook(pass_id<Id>, Id);
+  return new MachineHook(pass_id<Id>, Id);
+}
+
+template <Hook Id> void register_hook(StringRef argument) {
+  static const PassInfo info(hook_place(Id)->name, argument, &pass_id<Id>, make_pass<Id>,
+                             /*isCFGOnly=*/false, /*is_analysis=*/false);
+  if (hook_place(Id)->after)
+    PassRegistry::getPassRegistry()->registerPass(info);
+}
+
+void add_hook(Hook hook, char &id, const TargetMachine &target, legacy::PassManagerBase &manager,
+              TargetPassConfig &config) {
+  const HookPlace *place = hook_place(hook);
+  if (place->level == ON_CODEGEN_MODULE)
+    manager.add(new ModuleHook(id, hook, target));
+  else if (const PassInfo *anchor =
+               place->after ? PassRegistry::getPassRegistry()->getPassInfo(StringRef(place->after))
+                            : nullptr)
+    config.insertPass(anchor->getTypeInfo(), &id);
+}
 
 } // namespace
 
@@ -71,31 +102,14 @@ void register_codegen_passes() {
                                                "pgoco: calls that keep registers", false, true);
   static const RegisterPass<SaveAroundCalls> save("pgoco-save-around-calls",
                                                   "pgoco: save registers round calls");
-  static const RegisterPass<MachinePass<AT_ALLOCATION_START>> calls("pgoco-rare-calls",
-                                                                    "pgoco: rare calls");
-  static const RegisterPass<FinalIrPass> final_ir("pgoco-final-ir", "pgoco: prepare for registers");
-  static const RegisterPass<MachinePass<AT_SELECTED_INSTRUCTIONS>> selected(
-      "pgoco-keep-dispatch", "pgoco: keep dispatch whole");
-  static const RegisterPass<MachinePass<AT_COPIED_TAILS>> copied("pgoco-release-dispatch",
-                                                                 "pgoco: release dispatch");
-  static const RegisterPass<MachinePass<AT_CHANGED_FLOW>> frequencies("pgoco-exact-frequencies",
-                                                                      "pgoco: exact frequencies");
-  static const RegisterPass<MachinePass<AT_PLACED_BLOCKS>> layout("pgoco-layout",
-                                                                  "pgoco: block layout");
+#define HOOK(id, ...) register_hook<id>("pgoco-" #id);
+#include "plugin/hooks.def"
 }
 
-void add_codegen_passes(legacy::PassManagerBase &manager, TargetPassConfig &config) {
-  manager.add(new CodegenStartPass);
-  // LLVM does not export this pass's identity.
-  if (const PassInfo *last =
-          PassRegistry::getPassRegistry()->getPassInfo(StringRef("codegenprepare")))
-    config.insertPass(last->getTypeInfo(), &FinalIrPass::ID);
-  config.insertPass(&FinalizeISelID, &MachinePass<AT_SELECTED_INSTRUCTIONS>::ID);
-  config.insertPass(&EarlyTailDuplicateLegacyID, &MachinePass<AT_COPIED_TAILS>::ID);
+void add_codegen_passes(const TargetMachine &target, legacy::PassManagerBase &manager,
+                        TargetPassConfig &config) {
+#define HOOK(id, ...) add_hook(id, pass_id<id>, target, manager, config);
+#include "plugin/hooks.def"
   manager.add(new CallerSaves);
-  config.insertPass(&ProcessImplicitDefsID, &MachinePass<AT_ALLOCATION_START>::ID);
   config.insertPass(&VirtRegRewriterID, &SaveAroundCalls::ID);
-  config.insertPass(&MachineSchedulerID, &MachinePass<AT_CHANGED_FLOW>::ID);
-  config.insertPass(&TailDuplicateLegacyID, &MachinePass<AT_CHANGED_FLOW>::ID);
-  config.insertPass(&MachineBlockPlacementID, &MachinePass<AT_PLACED_BLOCKS>::ID);
 }

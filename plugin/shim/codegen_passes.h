@@ -10,7 +10,8 @@
 // Once for the process.
 void register_codegen_passes();
 
-void add_codegen_passes(llvm::legacy::PassManagerBase &manager, llvm::TargetPassConfig &config);
+void add_codegen_passes(const llvm::TargetMachine &target, llvm::legacy::PassManagerBase &manager,
+                        llvm::TargetPassConfig &config);
 
 // The -mllvm options that the user gave.
 std::string command_line_settings();

@@ -11,9 +11,9 @@ using namespace llvm;
 namespace {
 
 template <typename Remark>
-void emit(const Function &function, const char *name, const char *message) {
+void emit(const char *pass, const Function &function, const char *name, const char *message) {
   LLVMContext &context = function.getContext();
-  Remark remark("pgoco", name, &function);
+  Remark remark(pass, name, &function);
   remark << DiagnosticInfoOptimizationBase::Argument("Function", &function) << ": " << message;
   if (const auto count = function.getEntryCount();
       count && context.getDiagnosticsHotnessRequested())
@@ -24,15 +24,16 @@ void emit(const Function &function, const char *name, const char *message) {
 
 } // namespace
 
-void shim_remark(LLVMValueRef function, RemarkKind kind, const char *name, const char *message) {
+void shim_remark_from(const char *pass, LLVMValueRef function, RemarkKind kind, const char *name,
+                      const char *message) {
   const Function &subject = *unwrap<Function>(function);
   if (!subject.getContext().getLLVMRemarkStreamer() &&
-      !subject.getContext().getDiagHandlerPtr()->isAnyRemarkEnabled("pgoco"))
+      !subject.getContext().getDiagHandlerPtr()->isAnyRemarkEnabled(pass))
     return;
   if (kind == REMARK_DONE)
-    emit<OptimizationRemark>(subject, name, message);
+    emit<OptimizationRemark>(pass, subject, name, message);
   else
-    emit<OptimizationRemarkMissed>(subject, name, message);
+    emit<OptimizationRemarkMissed>(pass, subject, name, message);
 }
 
 void shim_error(LLVMModuleRef module, const char *message) {

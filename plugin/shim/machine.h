@@ -22,7 +22,12 @@ struct ShimMachine {
   llvm::MachineFunctionPass &pass;
   const llvm::TargetInstrInfo &instructions;
   std::vector<llvm::MachineBasicBlock *> blocks;
+  std::vector<llvm::MachineInstr *> calls; // once they are read
 };
+
+inline bool is_real_call(const llvm::MachineInstr &instruction) {
+  return !instruction.isBundle() && instruction.isCall(llvm::MachineInstr::IgnoreBundle);
+}
 
 // How a block ends, as far as the target can tell.
 struct Branch {

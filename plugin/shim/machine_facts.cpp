@@ -1,57 +1,72 @@
 // Flattens a machine function into arrays.
 #include "shim/instruction_size.h"
 #include "shim/machine.h"
+#include "shim/workarounds.h"
 
 #include <llvm/CodeGen/MachineBranchProbabilityInfo.h>
 #include <llvm/CodeGen/TailDuplicator.h>
 #include <llvm/CodeGen/TargetFrameLowering.h>
 #include <llvm/IR/Function.h>
-#include <llvm/MC/MCAsmInfo.h>
-#include <llvm/Support/CommandLine.h>
 #include <llvm/Target/TargetMachine.h>
 
 using namespace llvm;
 
 namespace {
 
-bool was_given(StringRef name) {
-  const cl::Option *option = cl::getRegisteredOptions().lookup(name);
-  return option && option->getNumOccurrences() > 0;
-}
-
-// Labels, unwind directives and inline asm (which may define labels) must stay unique.
-bool is_unique(const MachineInstr &instruction) {
-  return instruction.isPosition() || instruction.isInlineAsm() || instruction.isBundled() ||
-         instruction.isNotDuplicable() || instruction.getFlag(MachineInstr::FrameSetup) ||
-         (instruction.isCall() && instruction.isPseudo() && !instruction.isReturn());
+unsigned kinds_of(const MachineInstr &instruction) {
+  const bool is_code = !instruction.isMetaInstruction();
+  const std::pair<bool, unsigned> tests[] = {
+      {is_code && !instruction.isPseudo() && !instruction.isBranch(), HOLDS_PLAIN_CODE},
+      {instruction.isPosition(), HOLDS_LABEL},
+      {instruction.isInlineAsm(), HOLDS_INLINE_ASM},
+      {instruction.getOpcode() == TargetOpcode::INLINEASM_BR, HOLDS_ASM_GOTO},
+      {instruction.isBundled(), HOLDS_BUNDLE},
+      {instruction.isNotDuplicable(), HOLDS_UNCOPYABLE},
+      {is_code && instruction.getFlag(MachineInstr::FrameSetup), HOLDS_FRAME_SETUP},
+      {is_code && instruction.getFlag(MachineInstr::FrameDestroy), HOLDS_FRAME_DESTROY},
+      {instruction.isCall() && instruction.isPseudo() && !instruction.isReturn(),
+       HOLDS_PSEUDO_CALL}};
+  unsigned kinds = 0;
+  for (const auto &[holds, kind] : tests)
+    kinds |= holds ? kind : 0;
+  return kinds;
 }
 
 bool ends_in_indirect_jump(const MachineBasicBlock *block) {
   return !block->empty() && block->back().isIndirectBranch();
 }
 
-BlockFacts facts_of(const ShimMachine &machine, MachineBasicBlock &block,
-                    TailDuplicator &duplicator) {
-  BlockFacts facts = {};
-  facts.alignment = block.getAlignment().value();
-  facts.is_landing_pad = block.isEHPad();
-  facts.is_address_taken = block.hasAddressTaken();
-  facts.is_in_asm_goto = block.isInlineAsmBrIndirectTarget();
-  facts.can_be_cold = machine.instructions.isMBBSafeToSplitToCold(block);
-  facts.has_indirect_jump = ends_in_indirect_jump(&block);
+RawBlock read_block(const ShimMachine &machine, MachineBasicBlock &block,
+                    const InstructionSizer &sizer, TailDuplicator &duplicator) {
+  RawBlock raw = {};
+  raw.alignment = block.getAlignment().value();
   for (const MachineInstr &instruction : block.instrs()) {
-    facts.is_in_asm_goto |= instruction.getOpcode() == TargetOpcode::INLINEASM_BR;
-    facts.has_prologue |=
-        instruction.isCFIInstruction() && instruction.getFlag(MachineInstr::FrameSetup);
-    // A branch may vanish in the new order, and other pseudo-instructions may emit nothing.
-    facts.has_code |=
-        !instruction.isMetaInstruction() && !instruction.isPseudo() && !instruction.isBranch();
+    raw.size += instruction.isBundle() ? 0 : sizer.size_of(instruction);
+    raw.holds |= kinds_of(instruction);
   }
-  facts.has_plain_branch = Branch(machine, block).is_plain && !block.mayHaveInlineAsmBr();
-  facts.can_copy = !block.isEntryBlock() && !block.isEHPad() && !facts.is_in_asm_goto &&
-                   !block.hasEHPadSuccessor() && none_of(block.instrs(), is_unique) &&
-                   duplicator.shouldTailDuplicate(false, block);
-  return facts;
+  raw.is_landing_pad = block.isEHPad();
+  raw.is_address_taken = block.hasAddressTaken();
+  raw.is_asm_goto_target = block.isInlineAsmBrIndirectTarget();
+  raw.is_analysable = Branch(machine, block).is_plain;
+  raw.has_indirect_jump = ends_in_indirect_jump(&block);
+  raw.may_throw_to_pad = block.hasEHPadSuccessor();
+  raw.may_leave_by_asm_goto = block.mayHaveInlineAsmBr();
+  raw.target_allows_copy = duplicator.shouldTailDuplicate(false, block);
+  raw.target_allows_split = machine.instructions.isMBBSafeToSplitToCold(block);
+  return raw;
+}
+
+RawCall read_call(const ShimMachine &machine, const MachineInstr &call, uint32_t block) {
+  RawCall raw = {block};
+  raw.is_pseudo = call.isPseudo();
+  raw.is_bundled = call.isBundled();
+  raw.has_register_mask = any_of(call.operands(), std::mem_fn(&MachineOperand::isRegMask));
+  raw.may_throw_to_pad = call.getParent()->hasEHPadSuccessor();
+  const auto end = call.getParent()->instr_end();
+  const auto next = next_nodbg(call.getIterator(), end);
+  raw.closes_call_frame = next != end && machine.instructions.isFrameInstr(*next);
+  raw.stack_bytes = raw.closes_call_frame ? machine.instructions.getFrameSize(*next) : 0;
+  return raw;
 }
 
 } // namespace
@@ -62,19 +77,32 @@ MachineFacts shim_machine_facts(const ShimMachine *machine) {
   MachineFacts facts = {};
   facts.function = wrap(&function.getFunction());
   facts.block_count = machine->blocks.size();
-  facts.is_elf = target.getTargetTriple().isOSBinFormatELF();
-  facts.has_own_assembler = target.getMCAsmInfo()->useIntegratedAssembler();
-  facts.is_x86_64 = target.getTargetTriple().isX86_64() && !target.getTargetTriple().isX32();
-  facts.is_aarch64 = target.getTargetTriple().isAArch64();
-  facts.returns_twice = function.exposesReturnsTwice();
+  facts.is_optimised = target.getOptLevel() != CodeGenOptLevel::None;
+  facts.is_outlined = function.isOutlined();
   facts.has_funclets = function.hasEHFunclets() || function.hasEHScopes();
-  facts.is_safe_to_split = machine->instructions.isFunctionSafeToSplit(function);
-  facts.has_users_sections = target.Options.EnableMachineFunctionSplitter ||
-                             was_given("enable-split-machine-functions") ||
-                             target.getBBSectionsType() != BasicBlockSection::None;
+  facts.target_allows_split = machine->instructions.isFunctionSafeToSplit(function);
+  facts.has_llvm_splitter =
+      target.Options.EnableMachineFunctionSplitter || was_given("enable-split-machine-functions");
+  facts.has_block_sections = target.getBBSectionsType() != BasicBlockSection::None;
   facts.uses_cfi_fixup = target.Options.EnableCFIFixup &&
                          function.getSubtarget().getFrameLowering()->enableCFIFixup(function);
   return facts;
+}
+
+size_t shim_count_calls(const ShimMachine *machine) {
+  size_t count = 0;
+  for (const MachineBasicBlock *block : machine->blocks)
+    count += count_if(block->instrs(), is_real_call);
+  return count;
+}
+
+void shim_read_calls(ShimMachine *machine, RawCall *calls) {
+  machine->calls.clear();
+  for (const auto [index, block] : enumerate(machine->blocks))
+    for (MachineInstr &call : make_filter_range(block->instrs(), is_real_call)) {
+      *calls++ = read_call(*machine, call, index);
+      machine->calls.push_back(&call);
+    }
 }
 
 bool shim_has_indirect_jump(const ShimMachine *machine) {
@@ -110,16 +138,12 @@ void shim_read_edges(const ShimMachine *machine, PgocoEdge *edges) {
   }
 }
 
-void shim_read_blocks(const ShimMachine *machine, BlockFacts *facts, uint32_t *sizes) {
+void shim_read_blocks(const ShimMachine *machine, RawBlock *blocks) {
   const InstructionSizer sizer(machine->function);
   const MachineBranchProbabilityInfo probabilities;
   TailDuplicator duplicator;
   duplicator.initMF(machine->function, /*PreRegAlloc=*/false, &probabilities, nullptr, nullptr,
                     /*LayoutMode=*/true, /*TailDupSize=*/UINT_MAX);
-  for (const auto [index, block] : enumerate(machine->blocks)) {
-    facts[index] = facts_of(*machine, *block, duplicator);
-    sizes[index] = 0;
-    for (const MachineInstr &instruction : block->instrs())
-      sizes[index] += instruction.isBundle() ? 0 : sizer.size_of(instruction);
-  }
+  for (MachineBasicBlock *block : machine->blocks)
+    *blocks++ = read_block(*machine, *block, sizer, duplicator);
 }

@@ -1,7 +1,5 @@
 #include "shim/pass_events.h"
 
-#include "phases/watch.h"
-
 #include <llvm/Analysis/LazyCallGraph.h>
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/Module.h>
@@ -10,30 +8,25 @@ using namespace llvm;
 
 namespace {
 
-// The callbacks share it, so it lives as long as the pipeline's instrumentation does.
-class Listener {
+class Translator {
 public:
-  Listener(PassWatch *watch, PassInstrumentationCallbacks &callbacks)
-      : watch(watch, watch_end), callbacks(callbacks) {}
+  Translator(std::shared_ptr<PassWatch> watch, PassInstrumentationCallbacks &callbacks)
+      : watch(std::move(watch)), callbacks(callbacks) {}
 
   bool before(StringRef pass, const Any &code) {
+    if (watch_is_idle(watch.get()))
+      return true;
     const PassEvent event = describe(pass, code);
     return watch_allows(watch.get(), &event);
   }
 
   void after(StringRef pass, const Any &code, const PreservedAnalyses &preserved) {
+    if (watch_is_idle(watch.get()))
+      return;
     const PassEvent event = describe(pass, code);
     // Some passes that change nothing still drop an analysis of their own, but never this one.
     AnalysisKey unheard_of;
     watch_saw(watch.get(), &event, !preserved.getChecker(&unheard_of).preserved());
-  }
-
-  void preview(ModulePassManager &manager, OptimizationLevel level) {
-    std::string pipeline;
-    raw_string_ostream stream(pipeline);
-    manager.printPipeline(
-        stream, [this](StringRef pass) { return callbacks.getPassNameForClassName(pass); });
-    watch_preview(watch.get(), pipeline.c_str(), level.getSpeedupLevel());
   }
 
 private:
@@ -64,32 +57,33 @@ private:
     return event;
   }
 
-  std::unique_ptr<PassWatch, void (*)(PassWatch *)> watch;
+  std::shared_ptr<PassWatch> watch;
   PassInstrumentationCallbacks &callbacks;
   SmallVector<LLVMValueRef> functions;
 };
 
 } // namespace
 
-void register_pass_events(PassBuilder &builder, const std::string &settings) {
+PassListener::PassListener(PassBuilder &builder, const std::string &settings) {
   PassInstrumentationCallbacks *callbacks = builder.getPassInstrumentationCallbacks();
-  PassWatch *watch = callbacks ? watch_begin(settings.c_str()) : nullptr;
-  if (!watch)
+  PassWatch *begun = callbacks ? watch_begin(settings.c_str()) : nullptr;
+  if (!begun)
     return;
-  const auto listener = std::make_shared<Listener>(watch, *callbacks);
+  watch.reset(begun, watch_end);
+  const auto translator = std::make_shared<Translator>(watch, *callbacks);
   callbacks->registerShouldRunOptionalPassCallback(
-      [listener](StringRef pass, const Any &code) { return listener->before(pass, code); });
+      [translator](StringRef pass, const Any &code) { return translator->before(pass, code); });
   callbacks->registerAfterPassCallback(
-      [listener](StringRef pass, const Any &code, const PreservedAnalyses &preserved) {
-        listener->after(pass, code, preserved);
+      [translator](StringRef pass, const Any &code, const PreservedAnalyses &preserved) {
+        translator->after(pass, code, preserved);
       });
   callbacks->registerAfterPassInvalidatedCallback(
-      [listener](StringRef pass, const PreservedAnalyses &preserved) {
-        listener->after(pass, Any(), preserved);
+      [translator](StringRef pass, const PreservedAnalyses &preserved) {
+        translator->after(pass, Any(), preserved);
       });
-  const auto preview = [listener](ModulePassManager &manager, OptimizationLevel level, auto...) {
-    listener->preview(manager, level);
-  };
-  builder.registerOptimizerEarlyEPCallback(preview);
-  builder.registerFullLinkTimeOptimizationLastEPCallback(preview);
+}
+
+void PassListener::preview(PipelinePoint point) const {
+  if (watch)
+    watch_preview(watch.get(), point);
 }

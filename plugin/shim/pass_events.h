@@ -1,10 +1,20 @@
-// Tells C of each pass that the optimiser runs, and lets it veto the optional ones.
+// Tells a PassWatch of each pass that the optimiser runs, and lets it veto them.
 #ifndef PGOCO_SHIM_PASS_EVENTS_H
 #define PGOCO_SHIM_PASS_EVENTS_H
 
+#include "phases/ir/watch.h"
+
 #include <llvm/Passes/PassBuilder.h>
 
-// Registers nothing unless `watch_begin` returns a watch.
-void register_pass_events(llvm::PassBuilder &builder, const std::string &settings);
+// The builder's callbacks share the watch, so it lives as long as they do.
+class PassListener {
+public:
+  PassListener(llvm::PassBuilder &builder, const std::string &settings);
+
+  void preview(PipelinePoint point) const;
+
+private:
+  std::shared_ptr<PassWatch> watch;
+};
 
 #endif

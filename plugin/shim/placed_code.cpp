@@ -21,24 +21,7 @@ PlacedCall call_at(const MachineInstr &instruction, uint32_t block, uint32_t off
   return call;
 }
 
-bool is_real_call(const MachineInstr &instruction) {
-  return !instruction.isBundle() && instruction.isCall(MachineInstr::IgnoreBundle);
-}
-
 } // namespace
-
-void shim_renumber_blocks(ShimMachine *machine) {
-  machine->blocks.clear();
-  for (MachineBasicBlock &block : machine->function)
-    machine->blocks.push_back(&block);
-}
-
-size_t shim_count_calls(const ShimMachine *machine) {
-  size_t count = 0;
-  for (const MachineBasicBlock *block : machine->blocks)
-    count += count_if(block->instrs(), is_real_call);
-  return count;
-}
 
 void shim_read_placed_code(const ShimMachine *machine, PlacedCode *code) {
   const MachineFunction &function = machine->function;

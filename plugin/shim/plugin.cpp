@@ -4,6 +4,7 @@
 #include "shim/codegen_passes.h"
 #include "shim/command_line.h"
 #include "shim/pass_events.h"
+#include "shim/workarounds.h"
 
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Plugins/PassPlugin.h>
@@ -20,8 +21,8 @@ struct Registration {
 
   CommandLine command_line;
   RegisterTargetPassConfigCallback codegen{
-      [](TargetMachine &, legacy::PassManagerBase &manager, TargetPassConfig *config) {
-        add_codegen_passes(manager, *config);
+      [](TargetMachine &target, legacy::PassManagerBase &manager, TargetPassConfig *config) {
+        add_codegen_passes(target, manager, *config);
       }};
 };
 
@@ -37,25 +38,26 @@ PreservedAnalyses preserved_unless(bool changed) {
 }
 
 struct PgocoHook : PassInfoMixin<PgocoHook> {
-  explicit PgocoHook(ModuleHook hook) : hook(hook) {}
+  explicit PgocoHook(Hook hook) : hook(hook) {}
 
   PreservedAnalyses run(Module &module, ModuleAnalysisManager &) const {
-    return preserved_unless(hook_module(hook, wrap(&module), command_line_settings().c_str()));
+    return preserved_unless(hook_module(hook, wrap(&module), command_line_settings().c_str(),
+                                        /*has_own_assembler=*/false));
   }
 
-  ModuleHook hook;
+  Hook hook;
 };
 
 struct PgocoPass : PassInfoMixin<PgocoPass> {
   PgocoPass(const NamedPass *pass, StringRef settings) : pass(pass), settings(settings) {}
 
   PreservedAnalyses run(Module &module, ModuleAnalysisManager &) const {
-    return preserved_unless(hook_named_pass(pass, wrap(&module), nullptr, settings.c_str()));
+    return preserved_unless(run_named_pass(pass, wrap(&module), nullptr, settings.c_str()));
   }
 
   PreservedAnalyses run(Function &function, FunctionAnalysisManager &) const {
     return preserved_unless(
-        hook_named_pass(pass, wrap(function.getParent()), wrap(&function), settings.c_str()));
+        run_named_pass(pass, wrap(function.getParent()), wrap(&function), settings.c_str()));
   }
 
   const NamedPass *pass;
@@ -74,68 +76,42 @@ bool parse_pass(StringRef text, Manager &manager, ArrayRef<PassBuilder::Pipeline
   return true;
 }
 
-// PassBuilder has no accessor for its PGO options, but an explicit instantiation may name them.
-const std::optional<PGOOptions> &pgo_options(const PassBuilder &builder);
-
-template <auto Member> struct Accessor {
-  friend const std::optional<PGOOptions> &pgo_options(const PassBuilder &builder) {
-    return builder.*Member;
-  }
-};
-
-template struct Accessor<&PassBuilder::PGOOpt>;
-
-bool has_late_profile_passes(const PassBuilder &builder) {
-  const std::optional<PGOOptions> &options = pgo_options(builder);
-  return options && options->CSAction != PGOOptions::NoCSAction;
+PipelinePoint point_in(const PassBuilder &builder, PipelinePlace place, OptimizationLevel level,
+                       ThinOrFullLTOPhase phase) {
+  const std::optional<PGOOptions> &profile = pgo_options(builder);
+  PipelinePoint point = {place};
+  point.level = level.getSpeedupLevel();
+  point.precedes_link =
+      phase == ThinOrFullLTOPhase::ThinLTOPreLink || phase == ThinOrFullLTOPhase::FullLTOPreLink;
+  point.is_thin_link = phase == ThinOrFullLTOPhase::ThinLTOPostLink;
+  point.has_first_profile = profile && profile->Action != PGOOptions::NoAction;
+  point.has_late_profile = profile && profile->CSAction != PGOOptions::NoCSAction;
+  return point;
 }
 
-bool has_profile_passes(const PassBuilder &builder) {
-  const std::optional<PGOOptions> &options = pgo_options(builder);
-  return (options && options->Action != PGOOptions::NoAction) || has_late_profile_passes(builder);
+// The callback for an extension point. Some of those are not told the phase.
+auto hooks_at(const PassBuilder &builder, PipelinePlace place, const PassListener &listener) {
+  return [&builder, place, listener](ModulePassManager &manager, OptimizationLevel level,
+                                     ThinOrFullLTOPhase phase = ThinOrFullLTOPhase::None) {
+    const PipelinePoint point = point_in(builder, place, level, phase);
+    listener.preview(point);
+    for (int hook = 0; hook < HOOK_COUNT; hook++)
+      if (const auto is_due = hook_place(Hook(hook))->is_due; is_due && is_due(point))
+        manager.addPass(PgocoHook(Hook(hook)));
+  };
 }
 
 void register_callbacks(PassBuilder &builder) {
   if (!registration)
     return;
+  const PassListener listener(builder, command_line_settings());
   builder.registerPipelineParsingCallback(parse_pass<ModulePassManager>);
   builder.registerPipelineParsingCallback(parse_pass<FunctionPassManager>);
-  builder.registerPipelineStartEPCallback([](ModulePassManager &manager, OptimizationLevel) {
-    manager.addPass(PgocoHook(AT_PIPELINE_START));
-  });
+  builder.registerPipelineStartEPCallback(hooks_at(builder, PIPELINE_START, listener));
   builder.registerPipelineEarlySimplificationEPCallback(
-      [&builder](ModulePassManager &manager, OptimizationLevel, ThinOrFullLTOPhase phase) {
-        if (phase != ThinOrFullLTOPhase::ThinLTOPostLink && !has_profile_passes(builder))
-          manager.addPass(PgocoHook(AT_INLINING));
-      });
-  builder.registerOptimizerLastEPCallback(
-      [&builder](ModulePassManager &manager, OptimizationLevel level, ThinOrFullLTOPhase phase) {
-        const bool links_later = phase == ThinOrFullLTOPhase::ThinLTOPreLink ||
-                                 phase == ThinOrFullLTOPhase::FullLTOPreLink;
-        if (links_later && !has_late_profile_passes(builder))
-          manager.addPass(PgocoHook(AT_LTO_SUMMARY));
-        if (links_later)
-          manager.addPass(PgocoHook(AT_LTO_HANDOVER));
-        else if (level != OptimizationLevel::O0)
-          manager.addPass(PgocoHook(AT_OPTIMISER_END));
-      });
-  builder.registerFullLinkTimeOptimizationLastEPCallback(
-      [](ModulePassManager &manager, OptimizationLevel) {
-        manager.addPass(PgocoHook(AT_OPTIMISER_END));
-      });
-  register_pass_events(builder, command_line_settings());
-}
-
-// The entry point's answer as it was before LLVM 22, whose callers have room for no more. No LLVM
-// accepts version 0.
-struct Refusal {
-  uint32_t api_version;
-  const char *name, *version;
-  void (*register_callbacks)(PassBuilder &);
-};
-
-Refusal refuse() {
-  return {0, "pgoco", PGOCO_VERSION, nullptr};
+      hooks_at(builder, PIPELINE_BEFORE_INLINER, listener));
+  builder.registerOptimizerLastEPCallback(hooks_at(builder, PIPELINE_END, listener));
+  builder.registerFullLinkTimeOptimizationLastEPCallback(hooks_at(builder, PIPELINE_END, listener));
 }
 
 } // namespace
@@ -145,7 +121,7 @@ std::string command_line_settings() {
 }
 
 extern "C" PGOCO_API PassPluginLibraryInfo llvmGetPassPluginInfo() {
-  if (void *volatile answer = reinterpret_cast<void *>(refuse); !host_fits)
-    return reinterpret_cast<PassPluginLibraryInfo (*)()>(answer)();
+  if (!host_fits)
+    return refusal_for_any_llvm();
   return {LLVM_PLUGIN_API_VERSION, "pgoco", PGOCO_VERSION, register_callbacks};
 }

@@ -4,8 +4,6 @@
 #ifndef PGOCO_SHIM_SHIM_H
 #define PGOCO_SHIM_SHIM_H
 
-#include "machine/block_facts.h"
-
 #include <llvm-c/Types.h>
 #include <pgoco/pgoco.h>
 
@@ -17,10 +15,40 @@ extern "C" {
 
 typedef enum RemarkKind { REMARK_DONE, REMARK_MISSED } RemarkKind;
 
-void shim_remark(LLVMValueRef function, RemarkKind kind, const char *name, const char *message);
+// `pass` is what -Rpass matches, and must outlive the compile.
+void shim_remark_from(const char *pass, LLVMValueRef function, RemarkKind kind, const char *name,
+                      const char *message);
+
+static inline void shim_remark(LLVMValueRef function, RemarkKind kind, const char *name,
+                               const char *message) {
+  shim_remark_from("pgoco", function, kind, name, message);
+}
+
 void shim_error(LLVMModuleRef module, const char *message);
 
+// ---- The optimiser's pipeline ----
+
+typedef enum PipelinePlace { PIPELINE_START, PIPELINE_BEFORE_INLINER, PIPELINE_END } PipelinePlace;
+
+// A place in a stock pipeline at which a plugin may add passes.
+typedef struct PipelinePoint {
+  PipelinePlace place;
+  unsigned level;         // 2 for -O2
+  bool precedes_link;     // the module goes to an LTO link next
+  bool is_thin_link;      // this is that link, under ThinLTO
+  bool has_first_profile; // the pipeline counts or reads a profile
+  bool has_late_profile;  // it does so for a context-sensitive one, or its link will
+} PipelinePoint;
+
 // ---- IR ----
+
+typedef struct TargetFacts {
+  bool is_elf, is_linux;
+  bool is_x86_64, is_aarch64;
+  bool has_64_bit_pointers, is_little_endian;
+} TargetFacts;
+
+TargetFacts shim_target_facts(LLVMModuleRef module);
 
 // The hash by which value profiles name the function as a call's target.
 uint64_t shim_profile_key(LLVMValueRef function);
@@ -50,14 +78,12 @@ typedef struct ShimMachine ShimMachine;
 typedef struct MachineFacts {
   LLVMValueRef function;
   uint32_t block_count;
-  bool is_elf;
-  bool has_own_assembler;
-  bool is_x86_64;
-  bool is_aarch64;
-  bool returns_twice; // calls setjmp or the like
+  bool is_optimised; // not at -O0
+  bool is_outlined;  // the machine outliner made it
   bool has_funclets;
-  bool is_safe_to_split;
-  bool has_users_sections; // -fsplit-machine-functions or -fbasic-block-sections
+  bool target_allows_split;
+  bool has_llvm_splitter;  // -fsplit-machine-functions
+  bool has_block_sections; // -fbasic-block-sections
   bool uses_cfi_fixup;
 } MachineFacts;
 
@@ -70,8 +96,41 @@ size_t shim_count_calls(const ShimMachine *machine);
 // Each edge weighs its probability.
 void shim_read_edges(const ShimMachine *machine, PgocoEdge *edges);
 
-// Only after register allocation. Sizes are in bytes.
-void shim_read_blocks(const ShimMachine *machine, BlockFacts *facts, uint32_t *sizes);
+// The kinds of instruction that a block may hold.
+enum {
+  HOLDS_PLAIN_CODE = 1 << 0, // no branch, which may vanish, and no pseudo-instruction
+  HOLDS_LABEL = 1 << 1,      // or an unwind directive
+  HOLDS_INLINE_ASM = 1 << 2,
+  HOLDS_ASM_GOTO = 1 << 3,
+  HOLDS_BUNDLE = 1 << 4,
+  HOLDS_UNCOPYABLE = 1 << 5,
+  HOLDS_FRAME_SETUP = 1 << 6,
+  HOLDS_FRAME_DESTROY = 1 << 7,
+  HOLDS_PSEUDO_CALL = 1 << 8, // other than a tail call
+};
+
+typedef struct RawBlock {
+  uint32_t size, alignment; // in bytes
+  unsigned holds;
+  bool is_landing_pad, is_address_taken, is_asm_goto_target;
+  bool is_analysable; // the target understands its branches
+  bool has_indirect_jump, may_throw_to_pad, may_leave_by_asm_goto;
+  bool target_allows_copy, target_allows_split;
+} RawBlock;
+
+// Only after register allocation.
+void shim_read_blocks(const ShimMachine *machine, RawBlock *blocks);
+
+typedef struct RawCall {
+  uint32_t block;
+  bool is_pseudo, is_bundled, has_register_mask;
+  bool may_throw_to_pad;
+  bool closes_call_frame; // the next instruction does so, and frees `stack_bytes` of arguments
+  uint32_t stack_bytes;
+} RawCall;
+
+// Only before register allocation. Numbers the calls for `shim_keep_registers_across`.
+void shim_read_calls(ShimMachine *machine, RawCall *calls);
 
 // ---- Machine code: actions ----
 
@@ -82,8 +141,8 @@ void shim_set_header_weights(ShimMachine *machine, const uint64_t *weights);
 void shim_forbid_copying(ShimMachine *machine, uint32_t block);
 void shim_allow_copying(ShimMachine *machine);
 
-// Before register allocation: the calls in `block` are to save the scratch registers that are live.
-void shim_keep_registers_across_calls(ShimMachine *machine, uint32_t block);
+// Before register allocation: the call is to save the scratch registers that are live.
+void shim_keep_registers_across(ShimMachine *machine, uint32_t call);
 
 // Adds a copy of `original`, with the next free number, on its edge from `predecessor`.
 void shim_copy_block(ShimMachine *machine, uint32_t original, uint32_t predecessor);
@@ -117,9 +176,6 @@ typedef struct PlacedCode {
   uint32_t block_count, call_count;
   uint32_t alignment;
 } PlacedCode;
-
-// Numbers the blocks in the order that they have now.
-void shim_renumber_blocks(ShimMachine *machine);
 
 // Fills in a `code` that is empty but has room for all of the function's blocks and calls.
 void shim_read_placed_code(const ShimMachine *machine, PlacedCode *code);

@@ -3,7 +3,7 @@
 #define PGOCO_BLOCKS_SOLVER_H
 
 #include "graph/graph.h"
-#include "options.h"
+#include "options/options.h"
 
 typedef struct Progress {
   uint64_t evaluations;

@@ -3,7 +3,7 @@
 #define PGOCO_FUNCTIONS_ORDERER_H
 
 #include "functions/program.h"
-#include "options.h"
+#include "options/options.h"
 
 const char *orderer_name(uint32_t index);
 

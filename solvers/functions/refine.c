@@ -16,7 +16,7 @@ static const double WORK_PER_FUNCTION = 2e4;
 // In units of the cost of the functions that move, so that hot and cold code anneal alike.
 static const double FIRST_TEMPERATURE = 2;
 
-typedef struct Search {
+typedef struct Refiner {
   Model model;
   const Function *functions;
   uint32_t *next, *previous; // a ring, through one more index that stands for both ends
@@ -25,7 +25,7 @@ typedef struct Search {
   const uint32_t *first_order, *first_position;
   Random random;
   double temperature;
-} Search;
+} Refiner;
 
 // Neighbouring functions.
 typedef struct Run {
@@ -40,26 +40,26 @@ typedef struct Slot {
   uint32_t before, after;
 } Slot;
 
-static uint64_t start_of(const Search *search, uint32_t function) {
+static uint64_t start_of(const Refiner *search, uint32_t function) {
   return function == search->ends ? search->limit : search->model.address[function];
 }
 
-static uint64_t end_of(const Search *search, uint32_t function) {
+static uint64_t end_of(const Refiner *search, uint32_t function) {
   return function == search->ends ? search->model.program->origin
                                   : start_of(search, function) + search->functions[function].size;
 }
 
-static uint32_t after_run(const Search *search, const Run *run) {
+static uint32_t after_run(const Refiner *search, const Run *run) {
   return search->next[run->members[run->count - 1]];
 }
 
-static void extend(const Search *search, Run *run, uint32_t function) {
+static void extend(const Refiner *search, Run *run, uint32_t function) {
   run->members[run->count] = function;
   run->addresses[run->count++] = start_of(search, function);
 }
 
 // Lays out the fresh run. False if that would shift the function behind it.
-static bool fit(const Search *search, Slot *slot) {
+static bool fit(const Refiner *search, Slot *slot) {
   slot->before = search->previous[slot->old.members[0]];
   slot->after = after_run(search, &slot->old);
   uint64_t end = end_of(search, slot->before);
@@ -74,7 +74,7 @@ static bool fit(const Search *search, Slot *slot) {
 }
 
 // Replaces the old runs by the fresh ones in the model. A second call undoes the first.
-static void exchange(Search *search, Slot *slots, uint32_t count) {
+static void exchange(Refiner *search, Slot *slots, uint32_t count) {
   for (const Slot *slot = slots; slot < slots + count; slot++)
     for (uint32_t i = 0; i < slot->old.count; i++)
       model_take_out(&search->model, slot->old.members[i]);
@@ -87,18 +87,18 @@ static void exchange(Search *search, Slot *slots, uint32_t count) {
   }
 }
 
-static void join(Search *search, uint32_t left, uint32_t right) {
+static void join(Refiner *search, uint32_t left, uint32_t right) {
   search->next[left] = right;
   search->previous[right] = left;
 }
 
-static void link_between(Search *search, uint32_t before, const uint32_t *members, uint32_t count,
+static void link_between(Refiner *search, uint32_t before, const uint32_t *members, uint32_t count,
                          uint32_t after) {
   for (uint32_t i = 0; i <= count; i++)
     join(search, i ? members[i - 1] : before, i < count ? members[i] : after);
 }
 
-static void attempt(Search *search, Slot *slots, uint32_t count) {
+static void attempt(Refiner *search, Slot *slots, uint32_t count) {
   double scale = 0;
   for (const Slot *slot = slots; slot < slots + count; slot++)
     scale += unit_cost(search->model.visits[slot->old.members[0]].peak) / count;
@@ -112,12 +112,12 @@ static void attempt(Search *search, Slot *slots, uint32_t count) {
       link_between(search, slot->before, slot->old.members, slot->old.count, slot->after);
 }
 
-static uint64_t room_of(const Search *search, const Run *run) {
+static uint64_t room_of(const Refiner *search, const Run *run) {
   return start_of(search, after_run(search, run)) - run->addresses[0];
 }
 
 // Grows the shorter of two runs until each fits in the other's place.
-static void try_swap(Search *search, uint32_t first, uint32_t second) {
+static void try_swap(Refiner *search, uint32_t first, uint32_t second) {
   Slot slots[2] = {0};
   Run *a = &slots[0].old;
   Run *b = &slots[1].old;
@@ -142,7 +142,7 @@ static void try_swap(Search *search, uint32_t first, uint32_t second) {
   }
 }
 
-static void try_rotation(Search *search, uint32_t first) {
+static void try_rotation(Refiner *search, uint32_t first) {
   Slot slot = {0};
   uint32_t length = 2 + random_below(&search->random, MAX_RUN - 1);
   for (uint32_t at = first; at != search->ends && slot.old.count < length; at = search->next[at])
@@ -156,7 +156,7 @@ static void try_rotation(Search *search, uint32_t first) {
     attempt(search, &slot, 1);
 }
 
-static uint32_t near_a_caller_or_callee(Search *search, uint32_t function) {
+static uint32_t near_a_caller_or_callee(Refiner *search, uint32_t function) {
   const Graph *calls = &search->model.program->calls;
   uint32_t index = random_below(&search->random, graph_degree(calls, function));
   uint32_t other = edge_other_end(graph_incident(calls, function, index), function);
@@ -166,7 +166,7 @@ static uint32_t near_a_caller_or_callee(Search *search, uint32_t function) {
   return other;
 }
 
-static uint32_t about_as_hot(Search *search, uint32_t function) {
+static uint32_t about_as_hot(Refiner *search, uint32_t function) {
   uint32_t reach = MAX_RUN << random_below(&search->random, 6);
   uint32_t position = search->first_position[function] + random_below(&search->random, 2 * reach);
   return position >= reach && position - reach < search->ends
@@ -174,7 +174,7 @@ static uint32_t about_as_hot(Search *search, uint32_t function) {
              : search->ends;
 }
 
-static void try_move(Search *search, uint32_t function) {
+static void try_move(Refiner *search, uint32_t function) {
   search->model.work += 2;
   if (random_below(&search->random, 4) == 0) {
     try_rotation(search, function);
@@ -193,14 +193,14 @@ uint32_t *refine_order(Job *job, const Model *model, const uint32_t *order, doub
   uint32_t count = model->program->functions.count;
   uint32_t *refined = NEW(job, uint32_t, count);
   JobMark scratch = job_mark(job);
-  Search search = {.model = *model,
-                   .functions = model->program->functions.items,
-                   .next = NEW(job, uint32_t, count + 1),
-                   .previous = NEW(job, uint32_t, count + 1),
-                   .ends = count,
-                   .first_order = order,
-                   .first_position = positions_in(job, order, count),
-                   .random = {scramble(seed)}};
+  Refiner search = {.model = *model,
+                    .functions = model->program->functions.items,
+                    .next = NEW(job, uint32_t, count + 1),
+                    .previous = NEW(job, uint32_t, count + 1),
+                    .ends = count,
+                    .first_order = order,
+                    .first_position = positions_in(job, order, count),
+                    .random = {scramble(seed)}};
   model_place(job, &search.model, program_addresses(job, model->program, order));
   search.limit = end_of(&search, order[count - 1]);
   link_between(&search, search.ends, order, count, search.ends);

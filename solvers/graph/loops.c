@@ -31,7 +31,7 @@ static Dominators number_tree(Job *job, uint32_t *parent, IndexList order, uint3
   return tree;
 }
 
-typedef struct Search {
+typedef struct DepthFirst {
   IndexList order;  // depth first
   uint32_t *number; // a node's place in `order`, or NONE
   uint32_t *parent;
@@ -39,15 +39,15 @@ typedef struct Search {
   uint32_t *ancestor; // the forest of finished nodes, with its paths compressed
   uint32_t *best;     // the node of least `semi` on the way to `ancestor`
   uint32_t *path;
-} Search;
+} DepthFirst;
 
-static Search depth_first(Job *job, const Graph *graph, uint32_t root) {
+static DepthFirst depth_first(Job *job, const Graph *graph, uint32_t root) {
   uint32_t count = graph->node_count;
-  Search search = {.number = all_none(job, count),
-                   .parent = all_none(job, count),
-                   .ancestor = all_none(job, count),
-                   .best = identity_order(job, count),
-                   .path = NEW(job, uint32_t, count)};
+  DepthFirst search = {.number = all_none(job, count),
+                       .parent = all_none(job, count),
+                       .ancestor = all_none(job, count),
+                       .best = identity_order(job, count),
+                       .path = NEW(job, uint32_t, count)};
   uint32_t *next_edge = COPY(job, uint32_t, graph->first_out, count);
   for (uint32_t node = root; node != NONE;) {
     if (search.number[node] == NONE) {
@@ -68,7 +68,7 @@ static Search depth_first(Job *job, const Graph *graph, uint32_t root) {
   return search;
 }
 
-static uint32_t best_above(Search *search, uint32_t node) {
+static uint32_t best_above(DepthFirst *search, uint32_t node) {
   uint32_t *ancestor = search->ancestor;
   uint32_t length = 0;
   for (uint32_t at = node; ancestor[at] != NONE && ancestor[ancestor[at]] != NONE;
@@ -84,7 +84,7 @@ static uint32_t best_above(Search *search, uint32_t node) {
 }
 
 static Dominators dominators_from(Job *job, const Graph *graph, uint32_t root) {
-  Search search = depth_first(job, graph, root);
+  DepthFirst search = depth_first(job, graph, root);
   uint32_t *semi = search.semi;
   uint32_t *dominator = all_none(job, graph->node_count);
   uint32_t *waiting = all_none(job, graph->node_count); // lists of nodes, by semidominator

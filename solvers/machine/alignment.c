@@ -33,14 +33,18 @@ static uint32_t loop_bytes(const Plan *plan, uint32_t head) {
   return 0;
 }
 
-void plan_alignment(const MachineCode *code, Plan *plan) {
+uint32_t plan_alignment(Job *job, Plan *plan) {
+  plan->max_padding = NEW(job, uint8_t, plan->flow.node_count);
+  uint32_t aligned = 0;
   for (uint32_t at = 1; at < plan->first_cold; at++) {
     uint32_t block = plan->order[at];
     double falls = weight_between(&plan->flow, plan->order[at - 1], block);
     double jumps = plan->flow.count[block] - falls;
-    if (jumps < MIN_HEAT * MAX(code->scale.hot_count, 1) || falls > MAX_FALL_IN_SHARE * jumps)
+    if (jumps < MIN_HEAT * MAX(plan->code->scale.hot_count, 1) || falls > MAX_FALL_IN_SHARE * jumps)
       continue;
     uint32_t bytes = loop_bytes(plan, at);
     plan->max_padding[block] = bytes ? (uint8_t)((bytes - 1) % CACHE_LINE_BYTES) : 0;
+    aligned += plan->max_padding[block] > 0;
   }
+  return aligned;
 }

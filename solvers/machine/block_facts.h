@@ -1,4 +1,4 @@
-// What the shim reports of one machine block.
+// What a plan must know of one machine block.
 #ifndef PGOCO_MACHINE_BLOCK_FACTS_H
 #define PGOCO_MACHINE_BLOCK_FACTS_H
 
@@ -11,7 +11,7 @@ typedef struct BlockFacts {
   bool is_address_taken;
   bool is_in_asm_goto;    // holds an asm goto, or is a target of one
   bool has_code;          // is sure to take up at least one byte
-  bool has_prologue;      // holds unwind information that describes the prologue
+  bool has_prologue;      // holds some of the code that sets up the frame
   bool has_plain_branch;  // ends in branches that LLVM can rewrite
   bool has_indirect_jump; // through a jump table or a computed goto
   bool can_copy;

@@ -140,17 +140,17 @@ static void consider_jump(Copier *copier, uint32_t edge) {
     edge = copy_target(copier, edge);
 }
 
-static Copier copier_new(Job *job, const MachineCode *code, const Options *options, Plan *plan) {
+static Copier copier_new(Job *job, Plan *plan) {
   const Graph *flow = &plan->flow;
-  bool threads =
-      options->dispatch && find_dispatches(job, &code->flow, code->scale.hot_count).count;
+  bool threads = plan->options->dispatch &&
+                 find_dispatches(job, &plan->code->flow, plan->code->scale.hot_count).count;
   Copier copier = {
       .job = job,
       .plan = plan,
       .blocks = LIST_WITH_ROOM(job, Block, flow->node_count),
       .edges = {COPY(job, Edge, flow->edges, flow->edge_count), flow->edge_count, flow->edge_count},
-      .price_per_byte = MAX(code->scale.hot_count, 1) / BYTES_PER_HOT_JUMP,
-      .dispatch_discount = options->dispatch ? DISPATCH_DISCOUNT : 1,
+      .price_per_byte = MAX(plan->code->scale.hot_count, 1) / BYTES_PER_HOT_JUMP,
+      .dispatch_discount = plan->options->dispatch ? DISPATCH_DISCOUNT : 1,
       .bytes_left = threads ? SPARE_BYTES_FOR_DISPATCH : SPARE_BYTES,
       .edges_left = MAX_COPIED_EDGES};
   for (uint32_t block = 0; block < flow->node_count; block++) {
@@ -160,8 +160,8 @@ static Copier copier_new(Job *job, const MachineCode *code, const Options *optio
           .count = flow->count[block],
           .first_edge = flow->first_out[block],
           .edge_count = graph_out_degree(flow, block),
-          .successors = graph_out_degree(&code->flow, block),
-          .predecessors = graph_in_degree(&code->flow, block),
+          .successors = graph_out_degree(&plan->code->flow, block),
+          .predecessors = graph_in_degree(&plan->code->flow, block),
           .next = NONE});
     copier.bytes_left += MAX_GROWTH * flow->size[block];
   }
@@ -186,10 +186,11 @@ static void update_plan(Job *job, const Copier *copier, Plan *plan) {
   plan->flow =
       graph_build(job, (PgocoGraph){count, sizes, copier->edges.count, copier->edges.items});
   plan->flow.count = counts;
+  plan->first_cold = count;
 }
 
-void plan_copies(Job *job, const MachineCode *code, const Options *options, Plan *plan) {
-  Copier copier = copier_new(job, code, options, plan);
+uint32_t plan_copies(Job *job, Plan *plan) {
+  Copier copier = copier_new(job, plan);
   Ranking jumps = {0};
   for (uint32_t i = 0; i < copier.edges.count; i++)
     if (saving(&copier, &copier.edges.items[i]) >= 1)
@@ -199,4 +200,5 @@ void plan_copies(Job *job, const MachineCode *code, const Options *options, Plan
     consider_jump(&copier, jump->index);
   if (plan->copies.count)
     update_plan(job, &copier, plan);
+  return plan->copies.count;
 }

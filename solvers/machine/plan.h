@@ -4,7 +4,7 @@
 #define PGOCO_MACHINE_PLAN_H
 
 #include "machine/function.h"
-#include "options.h"
+#include "options/options.h"
 
 enum { CACHE_LINE_BYTES = 64 };
 
@@ -16,36 +16,45 @@ typedef struct BlockCopy {
 } BlockCopy;
 
 typedef struct Plan {
+  const MachineCode *code;
+  const Options *options;
+
   LIST(BlockCopy) copies;
   Graph flow;        // of all blocks and copies, with direct edges only
   BlockFacts *facts; // likewise
   uint32_t *order;
   uint32_t first_cold; // the position where the cold section begins; node_count if there is none
 
-  // For each block, the most padding to spend on starting it at a cache line.
+  // For each block, the most padding to spend on starting it at a cache line. Null if LLVM's
+  // alignment is to stay.
   uint8_t *max_padding;
 
   bool changes_order;
   double taken_before, taken_after;
 } Plan;
 
-Plan plan_layout(Job *job, const MachineCode *code, const Options *options);
+// A plan that changes nothing.
+Plan plan_begin(Job *job, const MachineCode *code, const Options *options);
+
+// The steps, which plugin/steps.def lists. Each returns how many blocks it touched.
+uint32_t plan_order(Job *job, Plan *plan);
+uint32_t plan_copies(Job *job, Plan *plan);
+uint32_t plan_order_of_copies(Job *job, Plan *plan);
+uint32_t plan_split(Job *job, Plan *plan);
+uint32_t plan_prologue(Job *job, Plan *plan);
+uint32_t plan_alignment(Job *job, Plan *plan);
+
+// Sums the plan up and validates it.
+void plan_finish(Job *job, Plan *plan);
 
 // Fails the job if applying `plan` could break the program.
-void plan_validate(Job *job, const MachineCode *code, const Plan *plan);
+void plan_validate(Job *job, const Plan *plan);
 
 // The blocks that ran, in the plan's order: the instance that the block solver is given.
 Graph plan_instance(Job *job, const Plan *plan);
 
-// The steps of `plan_layout`.
-void plan_copies(Job *job, const MachineCode *code, const Options *options, Plan *plan);
-void plan_split(Job *job, const MachineCode *code, Plan *plan);
-void plan_prologue(Job *job, const MachineCode *code, Plan *plan);
-void plan_alignment(const MachineCode *code, Plan *plan);
-
 // Rules that the steps and the validator share.
-bool must_stay_hot(const MachineCode *code, const Plan *plan, uint32_t block);
-uint32_t first_block_with_frame(Job *job, const MachineCode *code, const Plan *plan,
-                                uint32_t *prologue);
+bool must_stay_hot(const Plan *plan, uint32_t block);
+uint32_t first_block_with_frame(Job *job, const Plan *plan, uint32_t *prologue);
 
 #endif

@@ -6,42 +6,43 @@
 #include <string.h>
 
 // The plan's graph lacks indirect edges and the function's lacks copies, so this walks the latter.
-static bool *blocks_with_frame(Job *job, const MachineCode *code, const Plan *plan,
-                               uint32_t prologue) {
+static bool *blocks_with_frame(Job *job, const Plan *plan, uint32_t prologue) {
   bool *has_frame = NEW(job, bool, plan->flow.node_count);
-  memcpy(has_frame, graph_reach(job, &code->flow, prologue, FORWARDS), code->flow.node_count);
+  memcpy(has_frame, graph_reach(job, &plan->code->flow, prologue, FORWARDS),
+         plan->code->flow.node_count);
   for (uint32_t i = 0; i < plan->copies.count; i++)
-    has_frame[code->flow.node_count + i] = has_frame[plan->copies.items[i].original];
+    has_frame[plan->code->flow.node_count + i] = has_frame[plan->copies.items[i].original];
   return has_frame;
 }
 
 // The position of the first block that runs in or after the prologue; NONE where no rule applies.
-uint32_t first_block_with_frame(Job *job, const MachineCode *code, const Plan *plan,
-                                uint32_t *prologue) {
+uint32_t first_block_with_frame(Job *job, const Plan *plan, uint32_t *prologue) {
   *prologue = NONE;
-  for (uint32_t block = 0; block < code->flow.node_count && code->prologue_must_lead; block++) {
-    if (code->facts[block].has_prologue && *prologue != NONE)
+  for (uint32_t block = 0; block < plan->code->flow.node_count && plan->code->prologue_must_lead;
+       block++) {
+    if (plan->code->facts[block].has_prologue && *prologue != NONE)
       job_fail(job, "its prologue spans several blocks");
-    if (code->facts[block].has_prologue)
+    if (plan->code->facts[block].has_prologue)
       *prologue = block;
   }
   if (*prologue == NONE)
     return NONE;
-  const bool *has_frame = blocks_with_frame(job, code, plan, *prologue);
+  const bool *has_frame = blocks_with_frame(job, plan, *prologue);
   uint32_t at = 0;
   while (!has_frame[plan->order[at]])
     at++;
   return at;
 }
 
-void plan_prologue(Job *job, const MachineCode *code, Plan *plan) {
+uint32_t plan_prologue(Job *job, Plan *plan) {
   uint32_t prologue = NONE;
-  uint32_t first = first_block_with_frame(job, code, plan, &prologue);
+  uint32_t first = first_block_with_frame(job, plan, &prologue);
   if (first == NONE)
-    return;
+    return 0;
   uint32_t at = first;
   while (plan->order[at] != prologue)
     at++;
   memmove(plan->order + first + 1, plan->order + first, (at - first) * sizeof *plan->order);
   plan->order[first] = prologue;
+  return at > first;
 }

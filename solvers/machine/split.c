@@ -10,20 +10,20 @@ static const double FEW_RUNS = 4;
 static const double FEW_RUNS_SHARE = 0.001;
 
 // A difference of two labels, or a short jump in an asm goto, cannot reach across sections.
-bool must_stay_hot(const MachineCode *code, const Plan *plan, uint32_t block) {
+bool must_stay_hot(const Plan *plan, uint32_t block) {
   BlockFacts facts = plan->facts[block];
   return block == 0 || facts.is_address_taken || facts.is_in_asm_goto || !facts.can_be_cold ||
-         (facts.has_prologue && code->prologue_must_lead);
+         (facts.has_prologue && plan->code->prologue_must_lead);
 }
 
 // The exception table gives one base address for all landing pads, so they move as one.
-static bool *choose_cold(Job *job, const MachineCode *code, const Plan *plan) {
+static bool *choose_cold(Job *job, const Plan *plan) {
   uint32_t count = plan->flow.node_count;
   bool *is_cold = NEW(job, bool, count);
-  double few = MIN(FEW_RUNS, FEW_RUNS_SHARE * graph_max_count(&code->flow));
+  double few = MIN(FEW_RUNS, FEW_RUNS_SHARE * graph_max_count(&plan->code->flow));
   bool a_pad_is_hot = false;
   for (uint32_t block = 0; block < count; block++) {
-    is_cold[block] = plan->flow.count[block] < MAX(NEVER, few) && !must_stay_hot(code, plan, block);
+    is_cold[block] = plan->flow.count[block] < MAX(NEVER, few) && !must_stay_hot(plan, block);
     a_pad_is_hot |= plan->facts[block].is_landing_pad && !is_cold[block];
   }
   for (uint32_t block = 0; block < count; block++)
@@ -48,14 +48,14 @@ static uint32_t choose_opener(const Plan *plan, const bool *is_cold) {
   return bytes >= MIN_COLD_BYTES ? opener : NONE;
 }
 
-void plan_split(Job *job, const MachineCode *code, Plan *plan) {
-  if (!code->can_split || code->scale.is_partial)
-    return;
+uint32_t plan_split(Job *job, Plan *plan) {
+  if (!plan->code->can_split || plan->code->scale.is_partial)
+    return 0;
   uint32_t count = plan->flow.node_count;
-  const bool *is_cold = choose_cold(job, code, plan);
+  const bool *is_cold = choose_cold(job, plan);
   uint32_t opener = choose_opener(plan, is_cold);
   if (opener == NONE)
-    return;
+    return 0;
 
   uint32_t *order = NEW(job, uint32_t, count);
   uint32_t placed = 0;
@@ -68,4 +68,5 @@ void plan_split(Job *job, const MachineCode *code, Plan *plan) {
     if (is_cold[plan->order[at]] && plan->order[at] != opener)
       order[placed++] = plan->order[at];
   plan->order = order;
+  return count - plan->first_cold;
 }

@@ -7,8 +7,8 @@ static void require(Job *job, bool holds, const char *rule) {
     job_fail(job, "its plan broke a rule: %s", rule);
 }
 
-static void validate_copies(Job *job, const MachineCode *code, const Plan *plan) {
-  uint32_t known = code->flow.node_count;
+static void validate_copies(Job *job, const Plan *plan) {
+  uint32_t known = plan->code->flow.node_count;
   FOR_EACH (copy, plan->copies) {
     require(job, copy->original < known && copy->predecessor < known, "a copy names known blocks");
     require(job, plan->facts[copy->original].can_copy, "only blocks that allow it are copied");
@@ -19,29 +19,29 @@ static void validate_copies(Job *job, const MachineCode *code, const Plan *plan)
   require(job, known == plan->flow.node_count, "every new block is a copy");
 }
 
-static void validate_split(Job *job, const MachineCode *code, const Plan *plan) {
-  require(job, code->can_split, "only functions that allow it are split");
+static void validate_split(Job *job, const Plan *plan) {
+  require(job, plan->code->can_split, "only functions that allow it are split");
   BlockFacts opener = plan->facts[plan->order[plan->first_cold]];
   require(job, opener.has_code && !opener.is_landing_pad,
           "the cold section opens with code that is no landing pad");
   bool has_pad[2] = {false, false};
   for (uint32_t at = 0; at < plan->flow.node_count; at++) {
     bool is_cold = at >= plan->first_cold;
-    require(job, !is_cold || !must_stay_hot(code, plan, plan->order[at]), "pinned blocks stay hot");
+    require(job, !is_cold || !must_stay_hot(plan, plan->order[at]), "pinned blocks stay hot");
     has_pad[is_cold] |= plan->facts[plan->order[at]].is_landing_pad;
   }
   require(job, !(has_pad[false] && has_pad[true]), "landing pads share one section");
 }
 
-void plan_validate(Job *job, const MachineCode *code, const Plan *plan) {
-  validate_copies(job, code, plan);
+void plan_validate(Job *job, const Plan *plan) {
+  validate_copies(job, plan);
   require(job, is_permutation(job, plan->order, plan->flow.node_count),
           "each block is placed once");
   require(job, plan->order[0] == 0, "the entry stays first");
   if (plan->first_cold < plan->flow.node_count)
-    validate_split(job, code, plan);
+    validate_split(job, plan);
   uint32_t prologue = NONE;
-  uint32_t first = first_block_with_frame(job, code, plan, &prologue);
+  uint32_t first = first_block_with_frame(job, plan, &prologue);
   require(job, first == NONE || plan->order[first] == prologue,
           "the prologue leads the blocks with a frame");
 }

@@ -17,10 +17,10 @@ static const double SAME_LINE = 0.03, LINE_BYTES = 64;
 static const double SHORT_JUMP = 0.02, SHORT_JUMP_BYTES = 127;
 static const double NEARBY = 0.05, FORWARD_BYTES = 1024, BACKWARD_BYTES = 640;
 
-typedef struct Model {
+typedef struct EdgeGains {
   double *heat;
   double *fall_through; // what each edge saves if it falls through
-} Model;
+} EdgeGains;
 
 // A block none of whose direct edges falls through ends in a jump along the lightest of them.
 static double closing_jumps(const Graph *graph, uint32_t node) {
@@ -32,8 +32,8 @@ static double closing_jumps(const Graph *graph, uint32_t node) {
 }
 
 static void *prepare(Job *job, const Graph *graph) {
-  Model *model = NEW(job, Model, 1);
-  *model = (Model){graph_heat(job, graph), NEW(job, double, graph->edge_count)};
+  EdgeGains *model = NEW(job, EdgeGains, 1);
+  *model = (EdgeGains){graph_heat(job, graph), NEW(job, double, graph->edge_count)};
   for (uint32_t node = 0; node < graph->node_count; node++) {
     double jumps = closing_jumps(graph, node);
     FOR_OUT_EDGES (edge, graph, node)
@@ -44,7 +44,7 @@ static void *prepare(Job *job, const Graph *graph) {
 }
 
 static double joint_score(const Layout *layout, uint32_t first, uint32_t second) {
-  const Model *model = layout->model;
+  const EdgeGains *model = layout->model;
   if (second == NONE)
     return -SHARED_LINE * model->heat[first];
   const Edge *edge = graph_edge(layout->graph, first, second);

@@ -13,21 +13,21 @@ typedef struct Link {
   double weight;
 } Link;
 
-typedef struct Model {
+typedef struct Arrangement {
   uint32_t *first_link; // each node's edges in both directions, side by side for speed
   Link *links;
   double *cut; // the weight of the edges that cross the gap before each position
-} Model;
+} Arrangement;
 
 static bool takes_part(const Edge *edge) {
   return edge->from != 0 && edge->to != 0 && edge->from != edge->to;
 }
 
 static void *prepare(Job *job, const Graph *graph) {
-  Model *model = NEW(job, Model, 1);
-  *model = (Model){.first_link = NEW(job, uint32_t, graph->node_count + 1),
-                   .links = NEW(job, Link, 2 * (size_t)graph->edge_count),
-                   .cut = NEW(job, double, graph->node_count + 1)};
+  Arrangement *model = NEW(job, Arrangement, 1);
+  *model = (Arrangement){.first_link = NEW(job, uint32_t, graph->node_count + 1),
+                         .links = NEW(job, Link, 2 * (size_t)graph->edge_count),
+                         .cut = NEW(job, double, graph->node_count + 1)};
   uint32_t count = 0;
   for (uint32_t node = 0; node < graph->node_count; node++) {
     for (uint32_t i = 0; i < graph_degree(graph, node); i++) {
@@ -41,7 +41,7 @@ static void *prepare(Job *job, const Graph *graph) {
 }
 
 static void refresh(Layout *layout, uint32_t begin, uint32_t end) {
-  Model *model = layout->model;
+  Arrangement *model = layout->model;
   for (uint32_t at = begin; at + 1 < end; at++) {
     uint32_t node = layout->order[at];
     double cut = model->cut[at];
@@ -70,7 +70,7 @@ static long double score(const Layout *layout) {
 }
 
 static double gain(Layout *layout, Move move) {
-  const Model *model = layout->model;
+  const Arrangement *model = layout->model;
   const int64_t *address = layout->address;
   const double *cut = model->cut;
   double first_size = (double)(address[move.middle] - address[move.begin]);

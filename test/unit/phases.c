@@ -1,6 +1,6 @@
 #include "harness.h"
-#include "phases/alignment.h"
 #include "phases/history.h"
+#include "phases/line_up.h"
 #include "phases/ordering.h"
 
 // Code on which each of a few moves works once. Jump threading adds instructions, and pays only

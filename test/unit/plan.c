@@ -29,6 +29,16 @@ static MachineCode random_code(Job *job, Random *random) {
                        .prologue_must_lead = one_in(random, 2)};
 }
 
+static Plan plan_layout(Job *job, const MachineCode *code, const Options *options) {
+  uint32_t (*const steps[])(Job *, Plan *) = {plan_order, plan_copies,   plan_order_of_copies,
+                                              plan_split, plan_prologue, plan_alignment};
+  Plan plan = plan_begin(job, code, options);
+  for (uint32_t step = 0; step < COUNT_OF(steps); step++)
+    steps[step](job, &plan);
+  plan_finish(job, &plan);
+  return plan;
+}
+
 // `plan_layout` runs the validator, and so fails this test, on a plan that breaks a rule.
 PROPERTY(copies_keep_the_counts_of_their_originals, 300) {
   MachineCode code = random_code(job, random);
@@ -103,8 +113,9 @@ typedef struct Case {
 } Case;
 
 static void validate(Job *job, void *context) {
-  const Case *each = context;
-  plan_validate(job, &each->code, &each->plan);
+  Case *each = context;
+  each->plan.code = &each->code;
+  plan_validate(job, &each->plan);
 }
 
 // A sound plan, whose last two blocks are cold.

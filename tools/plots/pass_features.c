@@ -1,5 +1,5 @@
 // How the features of the largest functions move along their aligned pipelines.
-#include "phases/alignment.h"
+#include "phases/line_up.h"
 #include "plots/passes.h"
 #include "support/ranking.h"
 

@@ -1,0 +1,20 @@
+// Numbers that one hook leaves for a later one, such as how often a step changed a function.
+//
+// They are attributes of the function, so they reach an LTO link and the plugin keeps no state.
+#ifndef PGOCO_LEDGER_H
+#define PGOCO_LEDGER_H
+
+#include <llvm-c/Types.h>
+
+// Each step has an entry too, under its name.
+#define LEDGER_OUTCOME "outcome"
+#define LEDGER_TAKEN_BEFORE "taken-before"
+#define LEDGER_TAKEN_AFTER "taken-after"
+
+// Rounds to a whole number.
+void ledger_write(LLVMValueRef function, const char *entry, double value);
+
+// `otherwise` if there is no such entry.
+double ledger_read(LLVMValueRef function, const char *entry, double otherwise);
+
+#endif

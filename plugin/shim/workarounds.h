@@ -1,0 +1,19 @@
+// What the plugin needs and LLVM offers no proper way to get. Check each on a new LLVM.
+#ifndef PGOCO_SHIM_WORKAROUNDS_H
+#define PGOCO_SHIM_WORKAROUNDS_H
+
+#include <llvm/Plugins/PassPlugin.h>
+#include <llvm/Support/PGOOptions.h>
+
+#include <optional>
+
+// Which profiles the pipeline counts or reads.
+const std::optional<llvm::PGOOptions> &pgo_options(const llvm::PassBuilder &builder);
+
+// Whether the user gave one of LLVM's own options.
+bool was_given(llvm::StringRef option);
+
+// An answer of the entry point that any LLVM rejects without a crash.
+llvm::PassPluginLibraryInfo refusal_for_any_llvm();
+
+#endif

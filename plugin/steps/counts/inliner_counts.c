@@ -1,0 +1,21 @@
+// Gives an LTO link exact frequencies inside an interpreter, by which to import and inline.
+//
+// The profile weighs the headers of irreducible loops when it is read. Jump threading then makes
+// other blocks the headers, and LLVM guesses their shares. Calls in the hottest handlers can thus
+// seem too rare to inline.
+#include "graph/dispatch.h"
+#include "ir/estimate.h"
+#include "ir/profile.h"
+#include "steps/counts/header_weights.h"
+#include "steps/steps.h"
+
+uint32_t weigh_loop_headers(Job *job, LLVMValueRef function) {
+  IrFunction ir = ir_function_read(job, function);
+  Graph flow = ir_function_flow(job, &ir);
+  if (!find_dispatches(job, &flow, function_scale(job, function).hot_count).count)
+    return 0;
+  const uint64_t *weights = header_weights(job, &flow);
+  for (uint32_t block = 0; block < flow.node_count; block++)
+    set_header_weight(ir.blocks[block], weights[block]);
+  return 1;
+}

@@ -1,0 +1,108 @@
+// In position-independent code a jump table holds offsets, and each dispatch must widen one and add
+// it to the table's address. A table of addresses, which the loader fills in once, spares both:
+//
+//     movslq (%rcx,%rax,4), %rax
+//     addq   %rcx, %rax              =>    jmpq *(%rcx,%rax,8)
+//     jmpq   *%rax
+#include "ir/module.h"
+#include "ir/profile.h"
+#include "steps/steps.h"
+
+#include <llvm-c/Comdat.h>
+#include <string.h>
+
+// LLVM has already rewritten the computed gotos that hardening forbids, and would miss a new one.
+static bool may_use_address_table(LLVMValueRef function) {
+  LLVMModuleRef module = LLVMGetGlobalParent(function);
+  const char *features = string_attribute(function, "target-features");
+  const char *no_tables = string_attribute(function, "no-jump-tables");
+  return LLVMGetModuleFlag(module, "PIC Level", strlen("PIC Level")) &&
+         shim_target_facts(module).is_linux &&
+         !has_attribute(function, "speculative_load_hardening") &&
+         !(no_tables && strcmp(no_tables, "true") == 0) &&
+         !(features && (strstr(features, "+retpoline") || strstr(features, "+lvi-")));
+}
+
+// Code that relocates its own program, as a dynamic loader does, could not read such a table.
+static bool is_hosted(LLVMValueRef function) {
+  return !string_attribute(function, "no-builtins");
+}
+
+static LLVMValueRef add_table(LLVMValueRef function, LLVMValueRef *addresses, uint32_t count) {
+  LLVMValueRef entries = LLVMConstArray2(LLVMTypeOf(function), addresses, count);
+  LLVMValueRef table =
+      LLVMAddGlobal(LLVMGetGlobalParent(function), LLVMTypeOf(entries), "pgoco.dispatch");
+  LLVMSetInitializer(table, entries);
+  LLVMSetGlobalConstant(table, true);
+  LLVMSetLinkage(table, LLVMPrivateLinkage);
+  LLVMSetComdat(table, LLVMGetComdat(function));
+  return table;
+}
+
+static LLVMValueRef build_jump(LLVMValueRef choice, LLVMValueRef table, uint32_t target_count) {
+  LLVMContextRef context = context_of(choice);
+  LLVMTypeRef pointer = LLVMTypeOf(table);
+  LLVMBuilderRef builder = LLVMCreateBuilderInContext(context);
+  LLVMPositionBuilderBefore(builder, choice);
+  LLVMValueRef index = LLVMBuildZExtOrBitCast(builder, LLVMGetOperand(choice, 0),
+                                              LLVMInt64TypeInContext(context), "");
+  LLVMValueRef entry = LLVMBuildInBoundsGEP2(builder, pointer, table, &index, 1, "");
+  LLVMValueRef jump =
+      LLVMBuildIndirectBr(builder, LLVMBuildLoad2(builder, pointer, entry, ""), target_count);
+  LLVMDisposeBuilder(builder);
+  return jump;
+}
+
+// The cases are 0, 1, 2, ..., and the default is unreachable.
+static bool needs_no_range_check(LLVMValueRef choice) {
+  uint32_t count = LLVMGetNumSuccessors(choice) - 1;
+  if (!LLVMIsAUnreachableInst(LLVMGetFirstInstruction(LLVMGetSwitchDefaultDest(choice))) ||
+      LLVMGetIntTypeWidth(LLVMTypeOf(LLVMGetOperand(choice, 0))) > 64)
+    return false;
+  for (uint32_t i = 1; i <= count; i++)
+    if (LLVMConstIntGetZExtValue(LLVMGetSwitchCaseValue(choice, i)) >= count)
+      return false;
+  return true;
+}
+
+static void replace_switch(Job *job, LLVMValueRef function, LLVMValueRef choice) {
+  uint32_t count = LLVMGetNumSuccessors(choice) - 1;
+  const double *case_weights = branch_weights(job, choice);
+  LIST(LLVMBasicBlockRef) targets = {0};
+  Map target_index = {0};
+  double *weights = NEW(job, double, count);
+  for (uint32_t i = 1; i <= count; i++) {
+    uint32_t index =
+        map_intern(job, &target_index, (uintptr_t)LLVMGetSuccessor(choice, i), targets.count);
+    if (index == targets.count)
+      PUSH(job, targets, LLVMGetSuccessor(choice, i));
+    weights[index] += case_weights[i];
+  }
+  LLVMValueRef profile = branch_weights_node(job, context_of(choice), weights, targets.count);
+  LLVMValueRef *addresses = NEW(job, LLVMValueRef, count);
+
+  // No block can be put on the edge of a computed goto later, so each edge gets one now.
+  FOR_EACH (target, targets)
+    *target = shim_split_edge(LLVMGetInstructionParent(choice), *target);
+  for (uint32_t i = 1; i <= count; i++)
+    addresses[LLVMConstIntGetZExtValue(LLVMGetSwitchCaseValue(choice, i))] =
+        LLVMBlockAddress(function, LLVMGetSuccessor(choice, i));
+  LLVMValueRef jump = build_jump(choice, add_table(function, addresses, count), targets.count);
+  FOR_EACH (target, targets)
+    LLVMAddDestination(jump, *target);
+  set_profile(jump, profile);
+  LLVMInstructionEraseFromParent(choice);
+}
+
+// A table costs relocations, so only the hottest dispatch gets one.
+uint32_t jump_through_addresses(Job *job, HotFunction *hot) {
+  LLVMValueRef function = hot->ir.function;
+  if (!hot->dispatches.count)
+    return 0;
+  LLVMValueRef choice = LLVMGetBasicBlockTerminator(hot->ir.blocks[hot->dispatches.items[0]]);
+  if (!LLVMIsASwitchInst(choice) || !needs_no_range_check(choice) || !branch_weights(job, choice) ||
+      !may_use_address_table(function) || !is_hosted(function))
+    return 0;
+  replace_switch(job, function, choice);
+  return 1;
+}

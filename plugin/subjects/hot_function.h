@@ -1,0 +1,39 @@
+// What the steps over a function's final IR share: its counts, which they keep up as they put
+// blocks on edges.
+#ifndef PGOCO_SUBJECTS_HOT_FUNCTION_H
+#define PGOCO_SUBJECTS_HOT_FUNCTION_H
+
+#include "graph/loops.h"
+#include "ir/function.h"
+#include "machine/function.h"
+#include "visit.h"
+
+typedef struct HotFunction {
+  IrFunction ir;
+  const Options *options;
+  Graph flow; // as it was before any step
+  Dominators dominators;
+  IndexList dispatches;
+  ProfileScale scale;
+  LIST(const Edge *) edges_to_split;
+  Map split_edge; // from a new block to the index of the edge that it lies on
+  bool *is_split; // for each edge
+} HotFunction;
+
+// Visits a function that has a hot block. A failure keeps the changes made so far, each valid
+// alone.
+void visit_hot_function(Visit *visit);
+
+double block_count(const HotFunction *hot, LLVMBasicBlockRef block);
+
+bool is_hot_block(const HotFunction *hot, uint32_t block);
+
+bool is_dispatch(const HotFunction *hot, LLVMBasicBlockRef block);
+
+// The edge, if it is an unlikely way out of a block that runs and could have a block of its own.
+const Edge *side_exit(const HotFunction *hot, LLVMBasicBlockRef from, LLVMBasicBlockRef to);
+
+// Gives each of `edges_to_split` a block. That renumbers the operands of phis.
+void split_edges(Job *job, HotFunction *hot);
+
+#endif

@@ -1,0 +1,42 @@
+// Turns what the shim reports of machine code into what a plan may do with it.
+#include "ir/estimate.h"
+#include "subjects/layout.h"
+#include "subjects/machine.h"
+
+// Labels, unwind directives and inline assembly (which may define labels) must stay unique.
+static const unsigned MUST_STAY_UNIQUE = HOLDS_LABEL | HOLDS_INLINE_ASM | HOLDS_BUNDLE |
+                                         HOLDS_UNCOPYABLE | HOLDS_FRAME_SETUP | HOLDS_PSEUDO_CALL;
+
+static BlockFacts facts_of(RawBlock block, bool is_entry) {
+  bool is_in_asm_goto = block.is_asm_goto_target || (block.holds & HOLDS_ASM_GOTO);
+  return (BlockFacts){.alignment = block.alignment,
+                      .is_landing_pad = block.is_landing_pad,
+                      .is_address_taken = block.is_address_taken,
+                      .is_in_asm_goto = is_in_asm_goto,
+                      .has_code = block.holds & HOLDS_PLAIN_CODE,
+                      .has_prologue = block.holds & HOLDS_FRAME_SETUP,
+                      .has_plain_branch = block.is_analysable && !block.may_leave_by_asm_goto,
+                      .has_indirect_jump = block.has_indirect_jump,
+                      .can_copy = block.target_allows_copy && !is_entry && !block.is_landing_pad &&
+                                  !is_in_asm_goto && !block.may_throw_to_pad &&
+                                  !(block.holds & MUST_STAY_UNIQUE),
+                      .can_be_cold = block.target_allows_split};
+}
+
+MachineCode read_machine_code(Job *job, const ShimMachine *machine) {
+  MachineFacts function = shim_machine_facts(machine);
+  RawBlock *raw = NEW(job, RawBlock, function.block_count);
+  BlockFacts *facts = NEW(job, BlockFacts, function.block_count);
+  uint32_t *sizes = NEW(job, uint32_t, function.block_count);
+  shim_read_blocks(machine, raw);
+  for (uint32_t block = 0; block < function.block_count; block++) {
+    facts[block] = facts_of(raw[block], block == 0);
+    sizes[block] = raw[block].size;
+  }
+  return (MachineCode){.flow = machine_flow(job, machine, sizes),
+                       .facts = facts,
+                       .scale = function_scale(job, function.function),
+                       .can_split = function.target_allows_split && !function.has_llvm_splitter &&
+                                    !function.has_block_sections,
+                       .prologue_must_lead = function.uses_cfi_fixup};
+}

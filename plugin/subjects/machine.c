@@ -1,0 +1,37 @@
+#include "subjects/machine.h"
+
+#include "graph/frequency.h"
+#include "ir/estimate.h"
+
+Graph machine_flow(Job *job, const ShimMachine *code, const uint32_t *sizes) {
+  MachineFacts facts = shim_machine_facts(code);
+  size_t edge_count = shim_count_edges(code);
+  if (edge_count > GRAPH_MAX_EDGES)
+    job_fail(job, "its %zu edges are over the limit of %d", edge_count, GRAPH_MAX_EDGES);
+  if (!sizes)
+    sizes = NEW(job, uint32_t, facts.block_count);
+  Edge *edges = NEW(job, Edge, edge_count);
+  shim_read_edges(code, edges);
+  Graph branches =
+      graph_build(job, (PgocoGraph){facts.block_count, sizes, (uint32_t)edge_count, edges});
+  return flow_solve(job, &branches, assumed_entry_count(facts.function));
+}
+
+static void run_on_any(Job *job, void *context) {
+  Visit *visit = context;
+  run_steps(job, visit, &(Machine){visit->machine, visit->function, visit->settings});
+}
+
+static void run_if_admitted(Job *job, void *visit) {
+  if (admit_function(job, visit))
+    run_on_any(job, visit);
+}
+
+void visit_machine(Visit *visit) {
+  job_run(run_if_admitted, visit, NULL);
+  report_steps(visit);
+}
+
+void visit_any_machine(Visit *visit) {
+  job_run(run_on_any, visit, NULL);
+}
