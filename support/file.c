@@ -74,24 +74,36 @@ static int write_all(int descriptor, const char *bytes, size_t size) {
 }
 
 // Unlike mkstemp, this honours the umask, which no thread of a library may read by setting it.
-static int create_beside(Job *job, const char *path, char **name) {
+static int create_beside(Job *job, const char *path, mode_t mode, char **name) {
   for (uint32_t attempt = 0;; attempt++) {
     *name = formatted(job, "%s.%d-%u.tmp", path, gettid(), attempt);
-    int descriptor = open(*name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    int descriptor = open(*name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
     if (descriptor >= 0 || errno != EEXIST)
       return descriptor;
   }
 }
 
-static int replace(Job *job, const char *path, const void *bytes, size_t size) {
+// Few may give a file away, and some file systems have no modes, so nothing here is an error. A
+// file that cannot have the old group does not get that group's rights.
+static void inherit_access(int descriptor, const struct stat *old) {
+  bool has_group = fchown(descriptor, old->st_uid, old->st_gid) == 0 ||
+                   fchown(descriptor, (uid_t)-1, old->st_gid) == 0;
+  fchmod(descriptor, old->st_mode & (has_group ? ACCESSPERMS : S_IRWXU | S_IRWXO));
+}
+
+// `old` is null if there is no file yet.
+static int replace(Job *job, const char *path, const struct stat *old, const void *bytes,
+                   size_t size) {
   char resolved[PATH_MAX];
   const char *target = realpath(path, resolved) ? resolved : path;
   if (access(target, W_OK) != 0 && errno != ENOENT)
     return errno;
   char *temporary = NULL;
-  int descriptor = create_beside(job, target, &temporary);
+  int descriptor = create_beside(job, target, old ? S_IRUSR | S_IWUSR : DEFFILEMODE, &temporary);
   if (descriptor < 0)
     return errno;
+  if (old)
+    inherit_access(descriptor, old);
   int cause = write_all(descriptor, bytes, size);
   if (!cause && rename(temporary, target) != 0)
     cause = errno;
@@ -107,9 +119,10 @@ static int write_in_place(const char *path, const void *bytes, size_t size) {
 
 void file_write(Job *job, const char *path, const void *bytes, size_t size) {
   struct stat status;
-  bool is_device_or_pipe = stat(path, &status) == 0 && !S_ISREG(status.st_mode);
+  const struct stat *old = stat(path, &status) == 0 ? &status : NULL;
+  bool is_device_or_pipe = old && !S_ISREG(old->st_mode);
   int cause =
-      is_device_or_pipe ? write_in_place(path, bytes, size) : replace(job, path, bytes, size);
+      is_device_or_pipe ? write_in_place(path, bytes, size) : replace(job, path, old, bytes, size);
   if (cause)
     refuse(job, path, "write", cause);
 }

@@ -19,6 +19,7 @@ bool file_starts_with(const File *file, const char *magic);
 char *file_text(Job *job, const File *file);
 
 // Replaces the file in one step, so that neither a failure nor another writer can leave it in part.
+// It keeps its mode.
 void file_write(Job *job, const char *path, const void *bytes, size_t size);
 
 #endif

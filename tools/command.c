@@ -1,8 +1,10 @@
 #include "command.h"
 
-#include <errno.h>
-#include <stdio.h>
+#include "output.h"
+
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 static const Command *const COMMANDS[] = {
 #define COMMAND(name) &(name),
@@ -27,14 +29,37 @@ void misuse(Job *job, Call *call, const char *message) {
            call->command ? " " : "");
 }
 
-void emit(Job *job, const Call *call, const char *text) {
-  const char *path = call->options.output;
-  if (*path && strcmp(path, "-") != 0) {
-    file_write(job, path, text, strlen(text));
-  } else if (fputs(text, stdout) == EOF || fflush(stdout) == EOF) {
-    job_set_subject(job, "standard output");
-    job_fail(job, "cannot write it: %s", strerror(errno));
+bool has_output_file(const Call *call) {
+  return *call->options.output && strcmp(call->options.output, "-") != 0;
+}
+
+// A terminal may well be read and written at once.
+static bool is_same_regular_file(const struct stat *a, const struct stat *b) {
+  return S_ISREG(a->st_mode) && a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+static void refuse_if_input(Job *job, Call *call, const struct stat *output, const char *name) {
+  for (char **path = call->operands; path < call->operands + call->operand_count; path++) {
+    struct stat input;
+    int failed = strcmp(*path, "-") == 0 ? fstat(STDIN_FILENO, &input) : stat(*path, &input);
+    if (!failed && is_same_regular_file(&input, output))
+      misuse(job, call, formatted(job, "%s would overwrite the input '%s'", name, *path));
   }
+}
+
+void protect_inputs(Job *job, Call *call) {
+  struct stat output;
+  if (has_output_file(call) && stat(call->options.output, &output) == 0)
+    refuse_if_input(job, call, &output, formatted(job, "the output '%s'", call->options.output));
+  if (fstat(STDOUT_FILENO, &output) == 0)
+    refuse_if_input(job, call, &output, "the standard output");
+}
+
+void emit(Job *job, const Call *call, const char *text) {
+  if (has_output_file(call))
+    file_write(job, call->options.output, text, strlen(text));
+  else
+    print_to(job, stdout, text);
 }
 
 void run_by_kind(Job *job, Call *call, const InputKind *kinds, uint32_t count) {

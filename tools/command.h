@@ -42,6 +42,11 @@ bool flag_given(const Call *call, const char *name);
 // Fails the job with exit status 2: the command line is at fault, not a file.
 _Noreturn void misuse(Job *job, Call *call, const char *message);
 
+bool has_output_file(const Call *call);
+
+// It is misuse if the output is one of the operands, by whatever path or link.
+void protect_inputs(Job *job, Call *call);
+
 // Writes the command's result to --output, or else to the standard output.
 void emit(Job *job, const Call *call, const char *text);
 

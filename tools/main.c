@@ -76,6 +76,7 @@ static void run_command(Job *job, Call *call, int count, char **words) {
              call->operand_count > command->most_operands) {
     misuse(job, call, formatted(job, "%s takes %s", command->name, command->operands));
   } else {
+    protect_inputs(job, call);
     command->run(job, call);
   }
 }

@@ -1,9 +1,8 @@
 // pgoco extract: writes the functions of profiled IR as instances in the thesis's format.
 #include "command.h"
 #include "ir_input.h"
+#include "output.h"
 #include "selection.h"
-
-#include <stdio.h>
 
 // The functions that ran, have a name to store them by, and have blocks to order.
 static InstanceList worth_solving(Job *job, InstanceList all) {
@@ -33,7 +32,7 @@ static InstanceList within_limit(Job *job, InstanceList chosen) {
                   printable(job, instance->name), blocks, MAX_DENSE_BLOCKS);
     if (chosen.count == 1)
       job_fail(job, "%s", cause);
-    fprintf(stderr, "pgoco: %s: %s; it is left out\n", instance->path, cause);
+    warn(job, instance->path, formatted(job, "%s; it is left out", cause));
   }
   return kept;
 }

@@ -4,9 +4,7 @@
 #include "formats/call_text.h"
 #include "functions/model.h"
 #include "functions/orderer.h"
-
-#include <stdio.h>
-#include <string.h>
+#include "output.h"
 
 typedef struct Table {
   Text text;
@@ -46,7 +44,7 @@ static void order_and_report(Job *job, Call *call, const Program *program, uint3
     chosen = is_chosen ? order : chosen;
   }
   emit(job, call, ordering_file(job, program, chosen));
-  fputs(table.text.items, *options.output && strcmp(options.output, "-") != 0 ? stdout : stderr);
+  print_to(job, has_output_file(call) ? stdout : stderr, table.text.items);
 }
 
 static void order_binary(Job *job, Call *call, const File *file) {
