@@ -1,5 +1,6 @@
 #include "formats/instances.h"
 
+#include "formats/checksum.h"
 #include "formats/json.h"
 #include "support/text.h"
 
@@ -29,6 +30,27 @@ static double score_bound(const Graph *graph) {
     size += graph->size[node];
   }
   return weight * size;
+}
+
+uint64_t flow_fingerprint(const Graph *graph) {
+  uint64_t hash = graph->node_count;
+  for (uint32_t node = 0; node < graph->node_count; node++)
+    hash = checksum_with(hash, graph->size[node]);
+  for (const Edge *edge = graph->edges; edge < graph->edges + graph->edge_count; edge++)
+    hash = checksum_with(hash, pair_key(edge->from, edge->to));
+  return hash;
+}
+
+// Of an instance as its file holds it.
+static uint64_t checksum_of(const Instance *instance) {
+  const Graph *graph = &instance->graph;
+  uint64_t checksum = checksum_with(checksum_of_name(instance->name), instance->fingerprint);
+  checksum = checksum_with(checksum, flow_fingerprint(graph));
+  for (uint32_t node = 0; graph->count && node < graph->node_count; node++)
+    checksum = checksum_with_real(checksum, graph->count[node]);
+  for (uint32_t i = 0; i < graph->edge_count; i++)
+    checksum = checksum_with_real(checksum, graph->edges[i].weight);
+  return checksum;
 }
 
 // ---- Reading ----
@@ -128,9 +150,11 @@ InstanceList instances_read(Job *job, const File *file) {
   json_object_object_foreach (sparse ? sparse : root, name, function) {
     blame_function(job, file->path, name);
     json_require_object(job, function, "it");
-    PUSH(job, instances,
-         {name, file->path, sparse ? read_sparse(job, function) : read_dense(job, function),
-          .is_dense = !sparse});
+    Instance instance = {
+        name, file->path, sparse ? read_sparse(job, function) : read_dense(job, function),
+        .is_dense = !sparse, .fingerprint = json_hash(job, function, "fingerprint")};
+    json_verify_checksum(job, function, checksum_of(&instance));
+    PUSH(job, instances, instance);
   }
   job_set_subject(job, file->path);
   return instances;
@@ -152,21 +176,35 @@ static void add_sizes(Job *job, Text *text, const Graph *graph, uint32_t first) 
     text_add(job, text, "%s%u", node > first ? "," : "", graph->size[node]);
 }
 
-static void add_dense(Job *job, Text *text, const Instance *instance) {
-  const Graph *graph = &instance->graph;
+// What the dense form keeps of a graph: nothing of the entry, and whole weights.
+static Graph dense_part(Job *job, const Graph *graph) {
   double scale = exact_scale(graph);
-  text_add(job, text, "%s: {\"c\": [", json_quoted(job, instance->name));
+  uint32_t *sizes = COPY(job, uint32_t, graph->size, graph->node_count);
+  sizes[0] = 0;
+  EdgeList edges = {0};
+  for (const Edge *edge = graph->edges; edge < graph->edges + graph->edge_count; edge++)
+    if (edge->from > 0 && edge->to > 0 && round(edge->weight * scale) > 0)
+      PUSH(job, edges, {edge->from, edge->to, round(edge->weight * scale)});
+  return graph_build(job, (PgocoGraph){graph->node_count, sizes, edges.count, edges.items});
+}
+
+static void add_dense(Job *job, Text *text, Instance instance) {
+  instance.graph = dense_part(job, &instance.graph);
+  const Graph *graph = &instance.graph;
+  text_add(job, text, "%s: {\"c\": [", json_quoted(job, instance.name));
   for (uint32_t from = 1; from < graph->node_count; from++) {
     text_add(job, text, "%s\n  [", from > 1 ? "," : "");
     for (uint32_t to = 1; to < graph->node_count; to++) {
       const Edge *edge = graph_edge(graph, from, to);
-      text_add(job, text, "%s%lld", to > 1 ? "," : "", edge ? llround(edge->weight * scale) : 0);
+      text_add(job, text, "%s%lld", to > 1 ? "," : "", edge ? llround(edge->weight) : 0);
     }
     text_add(job, text, "]");
   }
   text_add(job, text, "],\n  \"s\": [");
   add_sizes(job, text, graph, 1);
-  text_add(job, text, "], \"n\": %u}", graph->node_count - 1);
+  text_add(job, text, "], \"n\": %u%s%s}", graph->node_count - 1,
+           json_hash_member(job, "fingerprint", instance.fingerprint),
+           json_checksum_member(job, checksum_of(&instance)));
 }
 
 const char *instances_as_dense(Job *job, InstanceList instances) {
@@ -174,25 +212,26 @@ const char *instances_as_dense(Job *job, InstanceList instances) {
   text_add(job, &text, "{");
   FOR_EACH (instance, instances) {
     text_add(job, &text, instance == instances.items ? "" : ",\n ");
-    add_dense(job, &text, instance);
+    add_dense(job, &text, *instance);
   }
   text_add(job, &text, "}\n");
   return text.items;
 }
 
 const char *instance_as_sparse(Job *job, const char *name, const Graph *graph) {
+  Instance stored = {name, .graph = *graph};
+  stored.graph.count = graph_heat(job, graph);
   Text text = {0};
   text_add(job, &text, "{\"format\": \"%s\", \"version\": %d, \"functions\": {%s: {\n\"sizes\": [",
            SPARSE_FORMAT, SPARSE_VERSION, json_quoted(job, name));
   add_sizes(job, &text, graph, 0);
   text_add(job, &text, "],\n\"counts\": [");
-  const double *counts = graph_heat(job, graph);
   for (uint32_t node = 0; node < graph->node_count; node++)
-    text_add(job, &text, "%s%.17g", node ? "," : "", counts[node]);
+    text_add(job, &text, "%s%.17g", node ? "," : "", stored.graph.count[node]);
   text_add(job, &text, "],\n\"edges\": [");
   for (const Edge *edge = graph->edges; edge < graph->edges + graph->edge_count; edge++)
     text_add(job, &text, "%s[%u,%u,%.17g]", edge > graph->edges ? "," : "", edge->from, edge->to,
              edge->weight);
-  text_add(job, &text, "]}}}\n");
+  text_add(job, &text, "]%s}}}\n", json_checksum_member(job, checksum_of(&stored)));
   return text.items;
 }

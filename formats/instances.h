@@ -16,6 +16,7 @@ typedef struct Instance {
   Graph graph;
   bool is_dense; // node 0 is then a stand-in for the entry, with no size and no edges
   bool lacks_profile;
+  uint64_t fingerprint; // of the IR function that it came from; zero if that is not known
 } Instance;
 
 typedef LIST(Instance) InstanceList;
@@ -26,6 +27,10 @@ InstanceList instances_read(Job *job, const File *file);
 const char *instances_as_dense(Job *job, InstanceList instances);
 
 const char *instance_as_sparse(Job *job, const char *name, const Graph *graph);
+
+// Tells one version of a function from another, by its blocks' sizes and the edges between them.
+// The profile takes no part.
+uint64_t flow_fingerprint(const Graph *graph);
 
 // Failures from now on name the file and the function.
 void blame_function(Job *job, const char *path, const char *name);

@@ -2,12 +2,16 @@
 
 #include "support/text.h"
 
+#include <inttypes.h>
 #include <json-c/json_tokener.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 // json-c takes up to thirty times as much memory.
 enum { MAX_BYTES = 256 << 20 };
+
+enum { HASH_DIGITS = 16 };
 
 static const char SPACE[] = " \t\r\n";
 
@@ -70,12 +74,6 @@ uint32_t json_length(Job *job, json_object *array, const char *what) {
   return (uint32_t)json_object_array_length(array);
 }
 
-const char *json_string(Job *job, json_object *value, const char *what) {
-  if (!json_object_is_type(value, json_type_string))
-    job_fail(job, "%s is not a string", what);
-  return json_object_get_string(value);
-}
-
 double json_real(Job *job, json_object *value, const char *what, double most) {
   bool is_integer = json_object_is_type(value, json_type_int);
   double number = json_object_get_double(value);
@@ -96,6 +94,32 @@ uint64_t json_count(Job *job, json_object *value, const char *what, uint64_t mos
   if (number != floor(number))
     job_fail(job, "%s is not a whole number", what);
   return json_object_get_uint64(value);
+}
+
+uint64_t json_hash(Job *job, json_object *object, const char *key) {
+  json_object *value = json_object_object_get(object, key);
+  if (!value)
+    return 0;
+  const char *digits = json_object_get_string(value);
+  if (json_object_get_string_len(value) != HASH_DIGITS ||
+      strspn(digits, "0123456789abcdefABCDEF") != HASH_DIGITS)
+    job_fail(job, "\"%s\" is not a string of %d hexadecimal digits", key, HASH_DIGITS);
+  return strtoull(digits, NULL, 16);
+}
+
+const char *json_hash_member(Job *job, const char *key, uint64_t hash) {
+  return hash ? formatted(job, ", \"%s\": \"%0*" PRIx64 "\"", key, HASH_DIGITS, hash) : "";
+}
+
+const char *json_checksum_member(Job *job, uint64_t checksum) {
+  return json_hash_member(job, "checksum", checksum);
+}
+
+void json_verify_checksum(Job *job, json_object *object, uint64_t checksum) {
+  uint64_t stored = json_hash(job, object, "checksum");
+  if (stored && stored != checksum)
+    job_fail(job, "it is damaged: its checksum does not match; if you edited it, remove its "
+                  "\"checksum\"");
 }
 
 const char *json_quoted(Job *job, const char *string) {

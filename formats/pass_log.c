@@ -1,15 +1,20 @@
 #include "formats/pass_log.h"
 
-#include "support/map.h"
+#include "formats/checksum.h"
 #include "support/text.h"
 
+#include <inttypes.h>
 #include <string.h>
 #include <strings.h>
+
+static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
 
 typedef struct Reader {
   PassLog log;
   Map pass_indices;
   uint32_t first_function; // of the present one of the joined logs
+  bool awaits_end;
+  const char *log_begin, *row_begin; // in the text as it was before it was cut up
   size_t line;
   char *rest; // of the line
 } Reader;
@@ -22,6 +27,24 @@ const char *pass_result_name(uint32_t index) {
 bool is_pass_log(const File *file) {
   const char *text = file->bytes + strspn(file->bytes, "\xef\xbb\xbf \t\r\n");
   return strncasecmp(text, PASS_LOG_MAGIC, strlen(PASS_LOG_MAGIC)) == 0;
+}
+
+// It goes by the words of each row, so that an editor may change the white space.
+static uint64_t checksum_of(const char *begin, const char *end) {
+  uint64_t checksum = 0;
+  bool is_row_empty = true;
+  for (const char *at = begin; at < end;) {
+    size_t length = strcspn(at, " \t\r\n");
+    if (length)
+      checksum = checksum_with(checksum + is_row_empty, hash_bytes(at, length));
+    is_row_empty = *at == '\n' || (is_row_empty && !length);
+    at += MAX(length, 1);
+  }
+  return checksum;
+}
+
+const char *pass_log_end(Job *job, const char *rows) {
+  return formatted(job, "end\t%" PRIu64 "\n", checksum_of(rows, rows + strlen(rows)));
 }
 
 static _Noreturn void refuse(Job *job, const Reader *reader, const char *problem) {
@@ -45,13 +68,32 @@ static uint32_t read_count(Job *job, Reader *reader) {
   return (uint32_t)count;
 }
 
-static void read_header(Job *job, Reader *reader) {
-  uint32_t version = read_count(job, reader);
-  if (version != PASS_LOG_VERSION)
+static void require_end(Job *job, const Reader *reader) {
+  if (reader->awaits_end)
+    refuse(job, reader, "the log before here is cut short: it has no row 'end'");
+}
+
+static void read_end(Job *job, Reader *reader) {
+  uint64_t stored = 0;
+  if (!parse_count(read_field(job, reader), &stored) || reader->rest ||
+      stored != checksum_of(reader->log_begin, reader->row_begin))
     refuse(job, reader,
-           formatted(job, "the log has version %u, and this pgoco reads version %d", version,
+           "the log that ends here is damaged: its checksum does not match; if you edited it, "
+           "remove this row and make its version 1");
+  reader->awaits_end = false;
+  reader->log_begin = NULL;
+}
+
+static void read_header(Job *job, Reader *reader) {
+  require_end(job, reader);
+  uint32_t version = read_count(job, reader);
+  if (version < 1 || version > PASS_LOG_VERSION)
+    refuse(job, reader,
+           formatted(job, "the log has version %u, and this pgoco reads 1 to %d", version,
                      PASS_LOG_VERSION));
   reader->first_function = reader->log.functions.count;
+  reader->awaits_end = version > 1;
+  reader->log_begin = reader->row_begin;
 }
 
 static void read_feature_names(Job *job, Reader *reader) {
@@ -119,29 +161,38 @@ static void read_row(Job *job, Reader *reader) {
   static const struct {
     const char *name;
     void (*read)(Job *, Reader *);
-  } ROWS[] = {{"pass", read_run},           {"ask"},   {"look"},
-              {"function", read_function},  {"clues"}, {"features", read_feature_names},
-              {PASS_LOG_MAGIC, read_header}};
+  } ROWS[] = {{"pass", read_run}, {"ask"},
+              {"look"},           {"function", read_function},
+              {"clues"},          {"features", read_feature_names},
+              {"end", read_end},  {PASS_LOG_MAGIC, read_header}};
   const char *name = read_field(job, reader);
   uint32_t kind = 0;
   while (kind < COUNT_OF(ROWS) && strcasecmp(name, ROWS[kind].name) != 0)
     kind++;
   if (kind == COUNT_OF(ROWS))
     refuse(job, reader, formatted(job, "no row begins with '%.40s'", name));
+  if (!reader->log_begin && ROWS[kind].read != read_header)
+    refuse(job, reader, "the row belongs to no log");
   if (ROWS[kind].read)
     ROWS[kind].read(job, reader);
 }
 
 PassLog pass_log_read(Job *job, const File *file) {
-  char *text = file_text(job, file);
+  const char *original = file_text(job, file);
   if (!is_pass_log(file))
     job_fail(job, "it is not a pass log");
+  char *copy = string_copy(job, original, strlen(original));
   Reader reader = {0};
-  while (text) {
+  for (char *text = copy; text;) {
     reader.line++;
+    // Each of the joined logs may have one.
+    if (strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
+      text += strlen(BYTE_ORDER_MARK);
+    reader.row_begin = original + (text - copy);
     reader.rest = trimmed(strsep(&text, "\n"));
     if (*reader.rest)
       read_row(job, &reader);
   }
+  require_end(job, &reader);
   return reader.log;
 }

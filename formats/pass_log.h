@@ -5,6 +5,7 @@
 //   features NAME...
 //   function NUMBER NAME                      numbers count up from 0 in each log
 //   pass NUMBER PASS RESULT [VALUE...]        the features afterwards, unless they are as they were
+//   end CHECKSUM                              of the log's other rows; version 1 has none
 //
 // The other rows hold the inputs of the predictors, for training/phases:
 //
@@ -18,7 +19,7 @@
 
 #define PASS_LOG_MAGIC "pgoco-pass-log"
 
-enum { PASS_LOG_VERSION = 1, MOST_LOGGED_PASSES = 512 };
+enum { PASS_LOG_VERSION = 2, MOST_LOGGED_PASSES = 512 };
 
 typedef enum PassResult { PASS_UNCHANGED, PASS_CHANGED, PASS_SKIPPED } PassResult;
 
@@ -42,9 +43,12 @@ typedef struct PassLog {
   LIST(LoggedFunction) functions;
 } PassLog;
 
+// The row that ends the log whose other rows are `rows`.
+const char *pass_log_end(Job *job, const char *rows);
+
 bool is_pass_log(const File *file);
 
-// Cuts the file's bytes up in place. A failure names the line.
+// A failure names the line.
 PassLog pass_log_read(Job *job, const File *file);
 
 #endif

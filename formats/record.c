@@ -1,8 +1,7 @@
 #include "formats/record.h"
 
+#include "formats/checksum.h"
 #include "machine/function.h"
-#include "support/map.h"
-#include "support/random.h"
 #include "support/text.h"
 
 #include <inttypes.h>
@@ -26,7 +25,7 @@ uint64_t symbol_key(const char *name) {
 
 // It takes three bytes of a record.
 static uint32_t short_hash(const char *name) {
-  return scramble(hash_bytes(name, strlen(name))) & SHORT_HASH_MASK;
+  return scramble(checksum_of_name(name)) & SHORT_HASH_MASK;
 }
 
 uint32_t step_key(const char *name) {
@@ -35,10 +34,6 @@ uint32_t step_key(const char *name) {
 
 uint32_t module_key(const char *first_symbol) {
   return MAX(1, short_hash(first_symbol));
-}
-
-static uint64_t checksum_with(uint64_t checksum, uint64_t number) {
-  return scramble(checksum + number + 1);
 }
 
 // ---- Writing ----
@@ -315,7 +310,7 @@ const char *note_text(Job *job, ModuleState state, const char *settings) {
 }
 
 uint64_t note_key(const char *text) {
-  return hash_bytes(text, strlen(text));
+  return checksum_of_name(text);
 }
 
 bool note_parse(Job *job, const char *text, Note *note) {

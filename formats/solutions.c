@@ -1,5 +1,6 @@
 #include "formats/solutions.h"
 
+#include "formats/checksum.h"
 #include "support/ranking.h"
 #include "support/text.h"
 
@@ -12,6 +13,15 @@ const char *score_text(Job *job, long double score, int digits) {
   return in_full ? formatted(job, "%.0Lf", score) : formatted(job, "%.*Lg", digits, score);
 }
 
+// Of the indices that the file holds: those from `first` on, counted from there.
+static uint64_t checksum_of(const char *name, uint64_t fingerprint, const uint32_t *order,
+                            uint32_t first, uint32_t count) {
+  uint64_t checksum = checksum_with(checksum_of_name(name), fingerprint);
+  for (uint32_t at = first; at < count; at++)
+    checksum = checksum_with(checksum, order[at] - first);
+  return checksum;
+}
+
 const char *solutions_as_json(Job *job, InstanceList instances, const Solution *solutions) {
   Text text = {0};
   text_add(job, &text, "{");
@@ -21,14 +31,19 @@ const char *solutions_as_json(Job *job, InstanceList instances, const Solution *
     text_add(job, &text, "%s%s: {\"order\": [", i ? ",\n " : "", json_quoted(job, instance->name));
     for (uint32_t at = first; at < instance->graph.node_count; at++)
       text_add(job, &text, "%s%u", at > first ? ", " : "", solutions[i].order[at] - first);
-    text_add(job, &text, "], \"score\": %s}",
-             score_text(job, solutions[i].scores.after, DBL_DECIMAL_DIG));
+    uint64_t checksum = checksum_of(instance->name, instance->fingerprint, solutions[i].order,
+                                    first, instance->graph.node_count);
+    text_add(job, &text, "], \"score\": %s%s%s}",
+             score_text(job, solutions[i].scores.after, DBL_DECIMAL_DIG),
+             json_hash_member(job, "fingerprint", instance->fingerprint),
+             json_checksum_member(job, checksum));
   }
   text_add(job, &text, "}\n");
   return text.items;
 }
 
-uint32_t *solution_read(Job *job, json_object *solution, uint32_t block_count) {
+uint32_t *solution_read(Job *job, json_object *solution, const char *name, const Graph *function) {
+  uint32_t block_count = function->node_count;
   json_require_object(job, solution, "it");
   json_object *stored = json_member(job, solution, "order");
   uint32_t length = json_length(job, stored, "\"order\"");
@@ -41,5 +56,9 @@ uint32_t *solution_read(Job *job, json_object *solution, uint32_t block_count) {
                                             "a block's index", length - 1);
   if (!is_permutation(job, order, block_count))
     job_fail(job, "the order names a block twice");
+  uint64_t fingerprint = json_hash(job, solution, "fingerprint");
+  json_verify_checksum(job, solution, checksum_of(name, fingerprint, order, 1, block_count));
+  if (fingerprint && fingerprint != flow_fingerprint(function))
+    job_fail(job, "it has changed since the order was found; extract and solve it again");
   return order;
 }

@@ -112,5 +112,7 @@ void record_question(Job *job, Recorder *recorder, LLVMValueRef function, const 
 }
 
 void recorder_save(Job *job, const Recorder *recorder) {
-  file_write(job, recorder->path, recorder->log.items, recorder->log.count);
+  const char *rows = recorder->log.items;
+  const char *log = formatted(job, "%s%s", rows, pass_log_end(job, rows));
+  file_write(job, recorder->path, log, strlen(log));
 }

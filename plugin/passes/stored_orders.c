@@ -23,7 +23,7 @@ bool apply_stored_orders(Job *job, const Unit *unit) {
     if (unit->only && function != unit->only)
       continue;
     IrFunction ir = ir_function_read(job, function);
-    PUSH(job, orders, {ir, solution_read(job, solution, ir.branches.node_count)});
+    PUSH(job, orders, {ir, solution_read(job, solution, name, &ir.branches)});
   }
   FOR_EACH (stored, orders) {
     ir_function_reorder(&stored->ir, stored->order);

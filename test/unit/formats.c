@@ -73,7 +73,9 @@ static void read_and_solve(Job *job, void *file) {
 }
 
 static void read_order(Job *job, void *file) {
-  const uint32_t *order = solution_read(job, json_member(job, json_read(job, file), "f"), 4);
+  Graph function = graph_build(job, (PgocoGraph){4, (uint32_t[]){1, 1, 1, 1}});
+  const uint32_t *order =
+      solution_read(job, json_member(job, json_read(job, file), "f"), "f", &function);
   job_set_subject(job, NULL);
   CHECK(is_permutation(job, order, 4) && order[0] == 0);
 }

@@ -70,9 +70,9 @@ InstanceList pgoco_read_ir(Job *job, const File *file) {
     const char *name = value_name(job, function);
     blame_function(job, file->path, name);
     IrFunction ir = ir_function_read(job, function);
-    PUSH(
-        job, instances,
-        {name, file->path, ir_function_flow(job, &ir), .lacks_profile = entry_count(function) < 0});
+    PUSH(job, instances,
+         {name, file->path, ir_function_flow(job, &ir), .lacks_profile = entry_count(function) < 0,
+          .fingerprint = flow_fingerprint(&ir.branches)});
   }
   job_set_subject(job, file->path);
   if (!instances.count)
