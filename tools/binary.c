@@ -1,5 +1,6 @@
 #include "binary.h"
 
+#include "losses.h"
 #include "support/text.h"
 
 #include <gelf.h>
@@ -9,6 +10,10 @@
 const char LINK_LACKED_PLUGIN[] =
     "its LTO link did not load the plugin; link with --config=pgoco.cfg or "
     "-Wl,--load-pass-plugin=libpgoco.so, and empty any ThinLTO cache";
+
+const char NEVER_TRAINED[] =
+    "training never loaded it, or the profile is of other code; train on work that runs it, merge "
+    "every raw profile, and name the source files as the training build did";
 
 typedef struct Reader {
   Job *job;
@@ -62,11 +67,11 @@ static const Elf_Data *contents(const Reader *reader, Elf_Scn *section) {
 // GNU ld leaves equal strings unmerged in some links.
 static void read_notes(Reader *reader, const Elf_Data *data) {
   const char *text = string_copy(reader->job, data->d_buf, data->d_size);
-  Map seen = {0};
+  Map *seen = &reader->binary.comments;
   for (const char *at = text; at < text + data->d_size; at += strlen(at) + 1) {
     Note note;
-    uint32_t fresh = seen.count;
-    if (map_intern(reader->job, &seen, hash_bytes(at, strlen(at)), fresh) == fresh &&
+    uint32_t fresh = seen->count;
+    if (map_intern(reader->job, seen, note_key(at), fresh) == fresh &&
         note_parse(reader->job, at, &note))
       PUSH(reader->job, reader->binary.notes, note);
   }
@@ -160,7 +165,16 @@ Binary binary_read(Job *job, const File *file) {
   }
   if (symbols)
     read_symbols(&reader, symbols);
-  return reader.binary;
+  Binary *binary = &reader.binary;
+  for (uint32_t i = 0; i < binary->manifests.count; i++)
+    map_intern(job, &binary->manifest_by_key, binary->manifests.items[i].key, i);
+  check_for_losses(job, binary, file->path);
+  return *binary;
+}
+
+const Manifest *manifest_of(const Binary *binary, const Record *record) {
+  uint32_t index = map_get(&binary->manifest_by_key, record->module);
+  return index == NONE ? NULL : &binary->manifests.items[index];
 }
 
 uint32_t count_outcome(const Binary *binary, Outcome outcome) {
@@ -182,15 +196,30 @@ void require_symbols(Job *job, const Binary *binary) {
     job_fail(job, "it is stripped; give the binary as it was linked, before strip and without -s");
 }
 
+static bool owes_records(const Binary *binary) {
+  FOR_EACH (manifest, binary->manifests)
+    FOR_EACH (function, manifest->functions)
+      if (function->owes_record)
+        return true;
+  return false;
+}
+
 void require_records(Job *job, const Binary *binary) {
   FOR_EACH (record, binary->records)
     if (record->entry_count > 0)
       return;
   if (has_note(binary, MODULE_AWAITS_LINK))
     job_fail(job, "%s", LINK_LACKED_PLUGIN);
-  if (count_outcome(binary, OUTCOME_STALE) + count_outcome(binary, OUTCOME_UNPROFILED) > 0)
+  if (has_note(binary, MODULE_UNSUPPORTED))
+    job_fail(job, "nothing was laid out: pgoco does not support its target");
+  if (count_outcome(binary, OUTCOME_UNPROFILED) > count_outcome(binary, OUTCOME_STALE))
+    job_fail(job, "the profile has none of its functions: %s", NEVER_TRAINED);
+  if (count_outcome(binary, OUTCOME_STALE) > 0)
     job_fail(job, "its profile is stale or is another program's: it fits no function that ran; "
                   "train again");
+  if (binary->manifests.count && !owes_records(binary))
+    job_fail(job, "none of its functions that had the plugin ran in training; train on work that "
+                  "runs it, and compile every file with the plugin");
   if (has_note(binary, MODULE_PROFILED))
     job_fail(job,
              "the plugin had a profile, but recorded no function; compile with -O1 or more and "

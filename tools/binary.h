@@ -16,6 +16,8 @@ typedef struct Binary {
   LIST(Note) notes;
   RecordList records;
   ManifestList manifests;
+  Map manifest_by_key;
+  Map comments; // the note_key of every string in .comment
   uint64_t text_begin, text_end;
 
   bool has_symbols;
@@ -39,10 +41,16 @@ void require_symbols(Job *job, const Binary *binary);
 // The index of the first of the symbols that cover `address`, or NONE.
 uint32_t symbol_at(const Binary *binary, uint64_t address);
 
+// Null for a record in format 1.
+const Manifest *manifest_of(const Binary *binary, const Record *record);
+
 uint32_t count_outcome(const Binary *binary, Outcome outcome);
 bool has_note(const Binary *binary, ModuleState state);
 
 // Why the modules that await an LTO link were not laid out, and what to do.
 extern const char LINK_LACKED_PLUGIN[];
+
+// Why the profile may not know a binary's functions, and what to do.
+extern const char NEVER_TRAINED[];
 
 #endif

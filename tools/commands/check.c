@@ -1,6 +1,7 @@
 // pgoco check: tells what the plugin did to a binary, and fails if that was nothing.
 #include "binary.h"
 #include "command.h"
+#include "coverage.h"
 
 enum { MAX_NAMES_SHOWN = 5 };
 
@@ -11,12 +12,19 @@ static const char *const OUTCOME_TEXT[OUTCOME_COUNT] = {[OUTCOME_LAID_OUT] = "la
                                                         [OUTCOME_UNPROFILED] = "not in the profile",
                                                         [OUTCOME_FAILED] = "could not be laid out"};
 
+static const char *const STATE_TEXT[MODULE_STATE_COUNT] = {
+    [MODULE_PROFILED] = "with a profile",
+    [MODULE_UNPROFILED] = "without a profile",
+    [MODULE_UNSUPPORTED] = "for an unsupported target"};
+
 static void add_notes(Job *job, Text *text, const Binary *binary) {
   FOR_EACH (note, binary->notes)
-    if (note->state != MODULE_AWAITS_LINK)
-      text_add(job, text, "pgoco %s, %s a profile, options: %s\n", printable(job, note->version),
-               note->state == MODULE_PROFILED ? "with" : "without",
+    if (STATE_TEXT[note->state])
+      text_add(job, text, "pgoco %s, %s, options: %s\n", printable(job, note->version),
+               STATE_TEXT[note->state],
                *note->settings ? printable(job, note->settings) : "defaults");
+  if (binary->records.count && !binary->notes.count)
+    text_add(job, text, "version and options unknown: .comment was removed\n");
 }
 
 static void add_names(Job *job, Text *text, const Binary *binary, Outcome outcome) {
@@ -45,9 +53,9 @@ static void add_outcomes(Job *job, Text *text, const Binary *binary) {
     if (count == 0 && outcome != OUTCOME_LAID_OUT)
       continue;
     text_add(job, text, "%s: %u function%s", OUTCOME_TEXT[outcome], count, count == 1 ? "" : "s");
-    if (outcome < OUTCOME_STALE)
+    if (outcome != OUTCOME_STALE && outcome != OUTCOME_UNPROFILED)
       text_add(job, text, ", %.1f%% of the heat", total > 0 ? 100 * heat[outcome] / total : 0);
-    if (outcome >= OUTCOME_EXEMPT && binary->has_symbols) {
+    if (outcome != OUTCOME_LAID_OUT && outcome != OUTCOME_KEPT && binary->has_symbols) {
       text_add(job, text, ":");
       add_names(job, text, binary, outcome);
     }
@@ -60,28 +68,52 @@ static void require_fresh_profile(Job *job, const Binary *binary, double max_sta
   uint32_t stale = count_outcome(binary, OUTCOME_STALE);
   uint32_t unprofiled = count_outcome(binary, OUTCOME_UNPROFILED);
   uint32_t all = binary->records.count;
-  if (2 * unprofiled >= all)
-    stale += unprofiled;
-  if (100.0 * stale > max_stale * all)
-    job_fail(job, "its profile is stale: it does not fit %u of %u functions; train again", stale,
-             all);
+  uint32_t unfit = stale + (2 * unprofiled >= all ? unprofiled : 0);
+  if (100.0 * unfit <= max_stale * all)
+    return;
+  if (unfit - stale > stale)
+    job_fail(job, "the profile lacks %u of its %u functions: %s", unprofiled, all, NEVER_TRAINED);
+  job_fail(job, "its profile is stale: it does not fit %u of %u functions; train again", unfit,
+           all);
+}
+
+// A program in which LLVM's layout could not be bettered passes.
+static void require_layout(Job *job, const Binary *binary) {
+  if (count_outcome(binary, OUTCOME_LAID_OUT))
+    return;
+  if (count_outcome(binary, OUTCOME_FAILED))
+    job_fail(job, "nothing was laid out: each function that needed it passed a limit, or its plan "
+                  "was rejected; -Rpass-missed=pgoco says why");
+  if (!count_outcome(binary, OUTCOME_KEPT))
+    job_fail(job, "every function that ran is exempt; narrow -pgoco-skip, or drop the attributes "
+                  "pgoco-skip and optnone");
+  if (!binary->manifests.count)
+    job_fail(job, "nothing was laid out, and the release that built it did not record why; build "
+                  "it again");
 }
 
 static void check_binary(Job *job, Call *call, const File *file) {
   Binary binary = binary_read(job, file);
+  Coverage coverage = binary.records.count ? coverage_of(job, &binary) : (Coverage){0};
   Text text = {0};
   add_notes(job, &text, &binary);
   if (binary.records.count)
     add_outcomes(job, &text, &binary);
+  if (coverage.measure)
+    text_add(job, &text, "had the plugin: about %.1f%% of %s\n", coverage.percent,
+             coverage.measure);
   emit(job, call, text_string(&text));
 
   require_records(job, &binary);
   if (has_note(&binary, MODULE_AWAITS_LINK))
     job_fail(job, "%s", LINK_LACKED_PLUGIN);
   require_fresh_profile(job, &binary, call->options.max_stale);
-  if (count_outcome(&binary, OUTCOME_LAID_OUT) + count_outcome(&binary, OUTCOME_KEPT) == 0)
-    job_fail(job, "every function that ran is exempt; narrow -pgoco-skip, or drop the attributes "
-                  "pgoco-skip and optnone");
+  require_layout(job, &binary);
+  if (coverage.measure && coverage.percent < call->options.min_share)
+    job_fail(job,
+             "only about %.1f%% of %s had the plugin; compile every file with --config=pgoco.cfg, "
+             "or lower --min-share from %g",
+             coverage.percent, coverage.measure, call->options.min_share);
 }
 
 static const InputKind KINDS[] = {{"a linked ELF binary", is_elf, check_binary}};
@@ -95,8 +127,10 @@ const Command CHECK_COMMAND = {
     .operands = "BINARY",
     .summary = "tell what the plugin did to a binary, and fail if it did nothing",
     .details =
-        "It fails without the plugin, without a profile, with a stale one, and after an LTO link\n"
-        "that did not load the plugin. Heat is the bytes of code executed in training.\n",
+        "It fails without the plugin or a profile, with a stale profile, after an LTO link that "
+        "did\n"
+        "not load the plugin, if nothing could be laid out, and if little of the program had the\n"
+        "plugin. Heat is the bytes of code executed in training.\n",
     .scope = FOR_CHECK,
     .least_operands = 1,
     .most_operands = 1,
