@@ -67,7 +67,7 @@ def function(generator, name, failures):
 
 def program(seed):
     generator = random.Random(seed)
-    failures = [f'fail("file", "what", {line}, 22, 1L << 40);'
+    failures = [f'fail("file", "what", {line}, 22, 0x123456789abcdef);'
                 for line in range(generator.randint(1, 2))]
     names = [f"f{i}" for i in range(generator.randint(6, 9))]
     return "\n".join([
