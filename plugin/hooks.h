@@ -26,6 +26,7 @@ typedef struct HookPlace {
   bool (*is_due)(PipelinePoint point); // in the optimiser's pipeline
   const char *after;                   // in the code generator: the name of one of LLVM's passes
   bool moves_blocks;                   // of machine code, which outdates LLVM's analyses
+  bool is_required;                    // even -opt-bisect-limit must not skip it
 } HookPlace;
 
 const HookPlace *hook_place(Hook hook);

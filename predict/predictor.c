@@ -66,12 +66,11 @@ static const Method *method_for(Job *job, const Model *model) {
                formatted(job, "its kind is '%s', which does not predict branches", model->kind));
 }
 
-Predictor predictor_load(Job *job, const Options *options) {
-  Predictor predictor = {&METHODS[options->model]};
-  if (!*options->model_file && !predictor.method->model)
+Predictor predictor_load(Job *job, uint32_t index, const Model *own) {
+  Predictor predictor = {&METHODS[index]};
+  if (!own && !predictor.method->model)
     return predictor;
-  Model model = *options->model_file ? model_read(job, options->model_file)
-                                     : model_shipped(job, predictor.method->model);
+  Model model = own ? *own : model_shipped(job, predictor.method->model);
   predictor.method = method_for(job, &model);
   model_require(job, &model, predictor.method->model, feature_name);
   predictor.method->load(job, &model, &predictor);

@@ -15,8 +15,8 @@ typedef struct Predictor {
 // Null past the last one. The first is the default.
 const char *predictor_name(uint32_t index);
 
-// The one that `model` names or, if there is a `model_file`, the one that it was trained for.
-Predictor predictor_load(Job *job, const Options *options);
+// The one that `own` was trained for or, if that is null, the one with this index.
+Predictor predictor_load(Job *job, uint32_t index, const Model *own);
 
 // A probability above zero for each way. Null for a switch, if the predictor knows none.
 double *predict(Job *job, const Predictor *predictor, const Branch *branch);

@@ -31,7 +31,8 @@ def link_flags(program: Program) -> dict[str, Command]:
     return {UNORDERED: ["-Wl,--call-graph-profile-sort=none"],
             "CDSort, LLVM's graph": [f"-Wl,-mllvm,-load={plugin()},-mllvm,-pgoco-funcorder=false"],
             "CDSort, pgoco's graph": [],
-            **{solver: [f"-Wl,--symbol-ordering-file={ordering_file(program, solver)}"]
+            **{solver: [f"-Wl,--symbol-ordering-file={ordering_file(program, solver)}",
+                        "-Wl,--no-warn-symbol-ordering"]
                for solver in SOLVERS}}
 
 

@@ -6,6 +6,7 @@
 #include "passes/passes.h"
 #include "phases/ir/careful_passes.h"
 #include "phases/ir/function_features.h"
+#include "phases/ir/shields.h"
 #include "phases/ordering.h"
 #include "phases/predictors.h"
 #include "steps/steps.h"
@@ -163,9 +164,12 @@ static bool asks_for_size(Job *job, const Unit *unit) {
 uint32_t shrink_optimised_module(Job *job, Unit *unit) {
   if (!asks_for_size(job, unit))
     return 0;
+  JobMark unshielded = job_mark(job);
+  shield_exempt_functions(job, unit);
   Code code = {unit->module, target_of(job, unit->module)};
   Subject subject = subject_of(&code);
   report(job, &subject, order_last_phases(job, &subject, &unit->options));
+  job_release(job, unshielded);
   if (first_definition(unit->module))
     report_step(STEP_SHRINK, first_definition(unit->module), 1);
   return 1;

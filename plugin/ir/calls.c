@@ -3,8 +3,6 @@
 #include "ir/module.h"
 #include "ir/profile.h"
 
-#include <string.h>
-
 // A value profile reads !{"VP", kind, total, value, count, value, count, ...}.
 enum { KIND_AT = 1, TOTAL_AT, FIRST_VALUE_AT };
 enum { KIND_CALL_TARGET = 0 };
@@ -56,17 +54,14 @@ bool is_address_taken(LLVMValueRef function) {
 }
 
 bool calls_setjmp(LLVMValueRef function) {
-  static const char ATTRIBUTE[] = "returns_twice", BUILTIN[] = "llvm.eh.sjlj.setjmp";
-  const LLVMAttributeIndex whole = (LLVMAttributeIndex)LLVMAttributeFunctionIndex;
-  unsigned kind = LLVMGetEnumAttributeKindForName(ATTRIBUTE, strlen(ATTRIBUTE));
-  LLVMValueRef builtin = LLVMGetNamedFunction(LLVMGetGlobalParent(function), BUILTIN);
+  LLVMValueRef builtin = LLVMGetNamedFunction(LLVMGetGlobalParent(function), "llvm.eh.sjlj.setjmp");
   FOR_BLOCKS (block, function)
     FOR_INSTRUCTIONS (call, block) {
       if (!is_call(call))
         continue;
       LLVMValueRef callee = LLVMIsAFunction(LLVMGetCalledValue(call));
-      if (LLVMGetCallSiteEnumAttribute(call, whole, kind) ||
-          (callee && (callee == builtin || LLVMGetEnumAttributeAtIndex(callee, whole, kind))))
+      if (has_attribute(call, "returns_twice") ||
+          (callee && (callee == builtin || has_attribute(callee, "returns_twice"))))
         return true;
     }
   return false;

@@ -19,6 +19,20 @@ const char *symbol_name(Job *job, LLVMValueRef global) {
   return name + (*name == '\1');
 }
 
+bool has_code(LLVMValueRef function) {
+  return !LLVMIsDeclaration(function) && LLVMGetLinkage(function) != LLVMAvailableExternallyLinkage;
+}
+
+bool is_name_taken(LLVMModuleRef module, const char *name) {
+  return LLVMGetNamedFunction(module, name) || LLVMGetNamedGlobal(module, name) ||
+         LLVMGetNamedGlobalAlias(module, name, strlen(name)) ||
+         LLVMGetNamedGlobalIFunc(module, name, strlen(name));
+}
+
+bool has_module_flag(LLVMModuleRef module, const char *name) {
+  return LLVMGetModuleFlag(module, name, strlen(name)) != NULL;
+}
+
 bool is_plain_pointer(LLVMValueRef value) {
   LLVMTypeRef type = LLVMTypeOf(value);
   return LLVMGetTypeKind(type) == LLVMPointerTypeKind && LLVMGetPointerAddressSpace(type) == 0;
@@ -69,9 +83,30 @@ uint64_t name_key(LLVMValueRef value) {
   return hash_bytes(name, length);
 }
 
-bool has_attribute(LLVMValueRef function, const char *name) {
-  unsigned kind = LLVMGetEnumAttributeKindForName(name, strlen(name));
-  return LLVMGetEnumAttributeAtIndex(function, ON_FUNCTION, kind) != NULL;
+static unsigned attribute_kind(const char *name) {
+  return LLVMGetEnumAttributeKindForName(name, strlen(name));
+}
+
+static void attach(LLVMValueRef function_or_call, LLVMAttributeRef attribute) {
+  if (LLVMIsAFunction(function_or_call))
+    LLVMAddAttributeAtIndex(function_or_call, ON_FUNCTION, attribute);
+  else
+    LLVMAddCallSiteAttribute(function_or_call, ON_FUNCTION, attribute);
+}
+
+bool has_attribute(LLVMValueRef function_or_call, const char *name) {
+  return LLVMIsAFunction(function_or_call)
+             ? LLVMGetEnumAttributeAtIndex(function_or_call, ON_FUNCTION, attribute_kind(name))
+             : LLVMGetCallSiteEnumAttribute(function_or_call, ON_FUNCTION, attribute_kind(name));
+}
+
+void add_attribute(LLVMValueRef function_or_call, const char *name) {
+  attach(function_or_call,
+         LLVMCreateEnumAttribute(context_of(function_or_call), attribute_kind(name), 0));
+}
+
+void remove_attribute(LLVMValueRef function, const char *name) {
+  LLVMRemoveEnumAttributeAtIndex(function, ON_FUNCTION, attribute_kind(name));
 }
 
 bool has_metadata(LLVMValueRef instruction, const char *kind) {
@@ -92,10 +127,11 @@ bool has_string_attribute(LLVMValueRef function, const char *key) {
 }
 
 void set_string_attribute(LLVMValueRef function_or_call, const char *key, const char *value) {
-  LLVMAttributeRef attribute = LLVMCreateStringAttribute(
-      context_of(function_or_call), key, (unsigned)strlen(key), value, (unsigned)strlen(value));
-  if (LLVMIsAFunction(function_or_call))
-    LLVMAddAttributeAtIndex(function_or_call, ON_FUNCTION, attribute);
-  else
-    LLVMAddCallSiteAttribute(function_or_call, ON_FUNCTION, attribute);
+  attach(function_or_call,
+         LLVMCreateStringAttribute(context_of(function_or_call), key, (unsigned)strlen(key), value,
+                                   (unsigned)strlen(value)));
+}
+
+void remove_string_attribute(LLVMValueRef function, const char *key) {
+  LLVMRemoveStringAttributeAtIndex(function, ON_FUNCTION, key, (unsigned)strlen(key));
 }

@@ -36,6 +36,14 @@ char *value_name(Job *job, LLVMValueRef value);
 // The name that a global has in an ELF object.
 const char *symbol_name(Job *job, LLVMValueRef global);
 
+// Whether the function will be in the object that its module becomes.
+bool has_code(LLVMValueRef function);
+
+// Whether a function, variable or alias of the module has this name.
+bool is_name_taken(LLVMModuleRef module, const char *name);
+
+bool has_module_flag(LLVMModuleRef module, const char *name);
+
 // In address space 0, where no collector or capability gives a pointer more meaning.
 bool is_plain_pointer(LLVMValueRef value);
 
@@ -58,7 +66,9 @@ bool has_room_for_code(LLVMBasicBlockRef block);
 uint64_t name_key(LLVMValueRef value);
 
 // One of LLVM's own attributes, such as "optnone".
-bool has_attribute(LLVMValueRef function, const char *name);
+bool has_attribute(LLVMValueRef function_or_call, const char *name);
+void add_attribute(LLVMValueRef function_or_call, const char *name);
+void remove_attribute(LLVMValueRef function, const char *name);
 
 bool has_metadata(LLVMValueRef instruction, const char *kind);
 
@@ -66,5 +76,6 @@ bool has_metadata(LLVMValueRef instruction, const char *kind);
 const char *string_attribute(LLVMValueRef function, const char *key);
 bool has_string_attribute(LLVMValueRef function, const char *key);
 void set_string_attribute(LLVMValueRef function_or_call, const char *key, const char *value);
+void remove_string_attribute(LLVMValueRef function, const char *key);
 
 #endif

@@ -60,7 +60,8 @@ protected:
 
   // An optnone function goes on to the hook, which says why it is left alone.
   bool runOnMachineFunction(MachineFunction &function) override {
-    if (skipFunction(function.getFunction()) && !function.getFunction().hasOptNone())
+    if (!hook_place(hook)->is_required && skipFunction(function.getFunction()) &&
+        !function.getFunction().hasOptNone())
       return false;
     ShimMachine machine(function, *this);
     return hook_machine(hook, &machine, settings.c_str());

@@ -5,7 +5,6 @@
 
 #include <llvm/CodeGen/MachineBranchProbabilityInfo.h>
 #include <llvm/CodeGen/TailDuplicator.h>
-#include <llvm/CodeGen/TargetFrameLowering.h>
 #include <llvm/IR/Function.h>
 #include <llvm/Target/TargetMachine.h>
 
@@ -84,8 +83,8 @@ MachineFacts shim_machine_facts(const ShimMachine *machine) {
   facts.has_llvm_splitter =
       target.Options.EnableMachineFunctionSplitter || was_given("enable-split-machine-functions");
   facts.has_block_sections = target.getBBSectionsType() != BasicBlockSection::None;
-  facts.uses_cfi_fixup = target.Options.EnableCFIFixup &&
-                         function.getSubtarget().getFrameLowering()->enableCFIFixup(function);
+  facts.has_large_code_model = target.getCodeModel() == CodeModel::Large;
+  facts.target_uses_cfi_fixup = target.Options.EnableCFIFixup;
   return facts;
 }
 

@@ -3,8 +3,12 @@
 #include "shim/machine.h"
 
 #include <llvm/CodeGen/MachineInstrBuilder.h>
+#include <llvm/CodeGen/TargetFrameLowering.h>
+#include <llvm/CodeGen/TargetRegisterInfo.h>
 #include <llvm/IR/Function.h>
 #include <llvm/IR/InlineAsm.h>
+#include <llvm/MC/MCDwarf.h>
+#include <llvm/Target/TargetMachine.h>
 
 using namespace llvm;
 
@@ -19,6 +23,33 @@ PlacedCall call_at(const MachineInstr &instruction, uint32_t block, uint32_t off
       call.symbol = operand.getSymbolName();
   }
   return call;
+}
+
+bool defines_entry_stack(const MachineInstr &instruction) {
+  if (!instruction.isCFIInstruction())
+    return false;
+  const MachineFunction &function = *instruction.getMF();
+  const TargetSubtargetInfo &target = function.getSubtarget();
+  const MCCFIInstruction &rule =
+      function.getFrameInstructions()[instruction.getOperand(0).getCFIIndex()];
+  return target.getTargetTriple().isX86() && rule.getOperation() == MCCFIInstruction::OpDefCfa &&
+         rule.getOffset() == target.getFrameLowering()->getInitialCFAOffset(function) &&
+         rule.getRegister() ==
+             target.getRegisterInfo()->getDwarfRegNum(
+                 target.getFrameLowering()->getInitialCFARegister(function), true);
+}
+
+// Ahead of the first instruction, it would cost that its line number. So it goes behind, unless the
+// code might end there.
+MachineInstrBuilder add_near_start(ShimMachine &machine, uint32_t index, unsigned opcode,
+                                   StringRef text) {
+  MachineBasicBlock &block = *machine.blocks[index];
+  auto at = find_if(block, [](const MachineInstr &each) { return !each.isMetaInstruction(); });
+  if (at != block.end() && !at->isTerminator() && !at->isCall() && !at->isInlineAsm())
+    ++at;
+  return BuildMI(block, at, DebugLoc(), machine.instructions.get(opcode))
+      .addExternalSymbol(machine.function.createExternalSymbolName(text))
+      .setMIFlag(MachineInstr::FrameSetup);
 }
 
 } // namespace
@@ -43,15 +74,27 @@ void shim_read_placed_code(const ShimMachine *machine, PlacedCode *code) {
   code->alignment = alignment.value();
 }
 
-// Later passes look at a function's first instruction, and a change of section ahead of it would
-// drop its line number. So the text goes behind it, unless the function might end there.
+ColdPart shim_cold_part(const ShimMachine *machine) {
+  for (const auto [index, block] : enumerate(machine->blocks))
+    if (block->getSectionID() == MBBSectionID::ColdSectionID)
+      return {true, static_cast<uint32_t>(index),
+              !block->empty() && defines_entry_stack(block->front())};
+  return {};
+}
+
+void shim_drop_opening_unwind_rules(ShimMachine *machine, uint32_t block) {
+  MachineBasicBlock &opener = *machine->blocks[block];
+  while (!opener.empty() && opener.front().isCFIInstruction())
+    opener.front().eraseFromParent();
+}
+
+void shim_refer_to_function(ShimMachine *machine, uint32_t block) {
+  MachineFunction &function = machine->function;
+  const MCSymbol *symbol = function.getTarget().getSymbol(&function.getFunction());
+  add_near_start(*machine, block, TargetOpcode::RELOC_NONE, symbol->getName());
+}
+
 void shim_add_directives(ShimMachine *machine, const char *text) {
-  MachineBasicBlock &entry = machine->function.front();
-  auto at = find_if(entry, [](const MachineInstr &each) { return !each.isMetaInstruction(); });
-  if (at != entry.end() && !at->isTerminator() && !at->isCall() && !at->isInlineAsm())
-    ++at;
-  BuildMI(entry, at, DebugLoc(), machine->instructions.get(TargetOpcode::INLINEASM))
-      .addExternalSymbol(machine->function.createExternalSymbolName(text))
-      .addImm(InlineAsm::Extra_HasSideEffects)
-      .setMIFlag(MachineInstr::FrameSetup);
+  add_near_start(*machine, 0, TargetOpcode::INLINEASM, text)
+      .addImm(InlineAsm::Extra_HasSideEffects);
 }

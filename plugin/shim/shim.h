@@ -84,7 +84,8 @@ typedef struct MachineFacts {
   bool target_allows_split;
   bool has_llvm_splitter;  // -fsplit-machine-functions
   bool has_block_sections; // -fbasic-block-sections
-  bool uses_cfi_fixup;
+  bool has_large_code_model;
+  bool target_uses_cfi_fixup;
 } MachineFacts;
 
 MachineFacts shim_machine_facts(const ShimMachine *machine);
@@ -179,6 +180,20 @@ typedef struct PlacedCode {
 
 // Fills in a `code` that is empty but has room for all of the function's blocks and calls.
 void shim_read_placed_code(const ShimMachine *machine, PlacedCode *code);
+
+typedef struct ColdPart {
+  bool exists;
+  uint32_t opener;
+  bool opens_with_entry_stack; // on x86: its first unwind rule says that there is no frame
+} ColdPart;
+
+ColdPart shim_cold_part(const ShimMachine *machine);
+
+// Those that come before the block's first instruction.
+void shim_drop_opening_unwind_rules(ShimMachine *machine, uint32_t block);
+
+// Gives the block a relocation that names the function's symbol and patches nothing.
+void shim_refer_to_function(ShimMachine *machine, uint32_t block);
 
 // Adds inline assembly that must hold no instruction.
 void shim_add_directives(ShimMachine *machine, const char *text);

@@ -1,11 +1,17 @@
 // Turns what the shim reports of machine code into what a plan may do with it.
 #include "ir/estimate.h"
+#include "ir/module.h"
 #include "subjects/layout.h"
 #include "subjects/machine.h"
+#include "support/text.h"
 
-// Labels, unwind directives and inline assembly (which may define labels) must stay unique.
+#include <llvm-c/Comdat.h>
+
+// Labels, unwind directives and inline assembly (which may define labels) must stay unique. So does
+// code that would have unwind directives under -g, which must not change the layout.
 static const unsigned MUST_STAY_UNIQUE = HOLDS_LABEL | HOLDS_INLINE_ASM | HOLDS_BUNDLE |
-                                         HOLDS_UNCOPYABLE | HOLDS_FRAME_SETUP | HOLDS_PSEUDO_CALL;
+                                         HOLDS_UNCOPYABLE | HOLDS_FRAME_SETUP |
+                                         HOLDS_FRAME_DESTROY | HOLDS_PSEUDO_CALL;
 
 static BlockFacts facts_of(RawBlock block, bool is_entry) {
   bool is_in_asm_goto = block.is_asm_goto_target || (block.holds & HOLDS_ASM_GOTO);
@@ -15,12 +21,31 @@ static BlockFacts facts_of(RawBlock block, bool is_entry) {
                       .is_in_asm_goto = is_in_asm_goto,
                       .has_code = block.holds & HOLDS_PLAIN_CODE,
                       .has_prologue = block.holds & HOLDS_FRAME_SETUP,
+                      .has_epilogue = block.holds & HOLDS_FRAME_DESTROY,
                       .has_plain_branch = block.is_analysable && !block.may_leave_by_asm_goto,
                       .has_indirect_jump = block.has_indirect_jump,
                       .can_copy = block.target_allows_copy && !is_entry && !block.is_landing_pad &&
                                   !is_in_asm_goto && !block.may_throw_to_pad &&
                                   !(block.holds & MUST_STAY_UNIQUE),
                       .can_be_cold = block.target_allows_split};
+}
+
+// A cold part is tied to its function's symbol. Another definition may take that over, and only a
+// group then takes the cold part away.
+static bool may_lose_its_symbol(LLVMValueRef function) {
+  LLVMLinkage linkage = LLVMGetLinkage(function);
+  return (linkage == LLVMWeakAnyLinkage || linkage == LLVMLinkOnceAnyLinkage) &&
+         !LLVMGetComdat(function);
+}
+
+// LLVM's own splitters own the sections. Large code may lie further apart than a jump reaches. And
+// the cold part's symbol, NAME.cold, is also that of a static variable "cold" in a C function.
+static bool can_split(Job *job, MachineFacts facts) {
+  LLVMModuleRef module = LLVMGetGlobalParent(facts.function);
+  const char *symbol = formatted(job, "%s.cold", value_name(job, facts.function));
+  return facts.target_allows_split && !facts.has_llvm_splitter && !facts.has_block_sections &&
+         !facts.has_large_code_model && !is_name_taken(module, symbol) &&
+         !may_lose_its_symbol(facts.function);
 }
 
 MachineCode read_machine_code(Job *job, const ShimMachine *machine) {
@@ -36,7 +61,6 @@ MachineCode read_machine_code(Job *job, const ShimMachine *machine) {
   return (MachineCode){.flow = machine_flow(job, machine, sizes),
                        .facts = facts,
                        .scale = function_scale(job, function.function),
-                       .can_split = function.target_allows_split && !function.has_llvm_splitter &&
-                                    !function.has_block_sections,
-                       .prologue_must_lead = function.uses_cfi_fixup};
+                       .can_split = can_split(job, function),
+                       .prologue_must_lead = function.target_uses_cfi_fixup};
 }

@@ -7,6 +7,7 @@
 #include "ir/module.h"
 #include "passes/passes.h"
 #include "predict/ir/inlining.h"
+#include "predict/ir/own_model.h"
 #include "steps/steps.h"
 #include "support/text.h"
 
@@ -60,6 +61,13 @@ static bool same_predictor(const Options *a, const Options *b) {
   return a->model == b->model && strcmp(a->model_file, b->model_file) == 0;
 }
 
+static Predictor load(Job *job, LLVMModuleRef module, const Options *options) {
+  if (!*options->model_file)
+    return predictor_load(job, options->model, NULL);
+  Model model = own_model(job, module, options->model_file);
+  return predictor_load(job, options->model, &model);
+}
+
 // A bad model is an error of the compile. Any other failure only leaves one function as it is.
 static uint32_t predict_module(Job *job, const Unit *unit, const char *settings, Round round) {
   Prediction task = {round};
@@ -74,7 +82,7 @@ static uint32_t predict_module(Job *job, const Unit *unit, const char *settings,
     if (!task.function)
       task.callees = survey_callees(job, unit->module);
     if (!task.function || !same_predictor(&options, &loaded))
-      task.predictor = predictor_load(job, &options);
+      task.predictor = load(job, unit->module, &options);
     loaded = options;
     task.function = function;
     PgocoError reason;

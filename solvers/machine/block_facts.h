@@ -12,6 +12,7 @@ typedef struct BlockFacts {
   bool is_in_asm_goto;    // holds an asm goto, or is a target of one
   bool has_code;          // is sure to take up at least one byte
   bool has_prologue;      // holds some of the code that sets up the frame
+  bool has_epilogue;      // or that takes it down
   bool has_plain_branch;  // ends in branches that LLVM can rewrite
   bool has_indirect_jump; // through a jump table or a computed goto
   bool can_copy;

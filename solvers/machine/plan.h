@@ -53,8 +53,13 @@ void plan_validate(Job *job, const Plan *plan);
 // The blocks that ran, in the plan's order: the instance that the block solver is given.
 Graph plan_instance(Job *job, const Plan *plan);
 
+// For each block, whether it may be entered with a frame, without one, or both.
+enum { WITHOUT_FRAME = 1, WITH_FRAME = 2 };
+const uint8_t *frames_on_entry(Job *job, const Plan *plan);
+
 // Rules that the steps and the validator share.
 bool must_stay_hot(const Plan *plan, uint32_t block);
+const bool *possible_openers(Job *job, const Plan *plan, const bool *is_cold);
 uint32_t first_block_with_frame(Job *job, const Plan *plan, uint32_t *prologue);
 
 #endif

@@ -1,4 +1,7 @@
 // Moves blocks that never ran to a cold section, so that hot code packs tightly across functions.
+//
+// Not with a split stack: the linker looks only in a function's own section for the calls that need
+// a larger one.
 #include "machine/plan.h"
 
 // A cold part costs an unwind entry and longer jumps; a smaller one is not worth that.
@@ -34,7 +37,24 @@ static bool *choose_cold(Job *job, const Plan *plan) {
 
 // The cold section opens with code that is no landing pad. A pad at offset zero reads as "no pad",
 // and the unwind entry of an empty section would shadow the next function's.
-static uint32_t choose_opener(const Plan *plan, const bool *is_cold) {
+//
+// Unless its unwind tables are asynchronous, AArch64 describes a whole section as its first block
+// is. So that must have the frame, if any block has.
+const bool *possible_openers(Job *job, const Plan *plan, const bool *is_cold) {
+  uint32_t count = plan->flow.node_count;
+  const uint8_t *frames = plan->code->prologue_must_lead ? frames_on_entry(job, plan) : NULL;
+  bool needs_frame = false;
+  for (uint32_t block = 0; frames && block < count; block++)
+    needs_frame |= is_cold[block] && (frames[block] & WITH_FRAME);
+  bool *can_open = NEW(job, bool, count);
+  for (uint32_t block = 0; block < count; block++)
+    can_open[block] = plan->facts[block].has_code && !plan->facts[block].is_landing_pad &&
+                      (!needs_frame || frames[block] == WITH_FRAME);
+  return can_open;
+}
+
+static uint32_t choose_opener(Job *job, const Plan *plan, const bool *is_cold) {
+  const bool *can_open = possible_openers(job, plan, is_cold);
   uint32_t opener = NONE;
   uint64_t bytes = 0;
   for (uint32_t at = 0; at < plan->flow.node_count; at++) {
@@ -42,7 +62,7 @@ static uint32_t choose_opener(const Plan *plan, const bool *is_cold) {
     if (!is_cold[block])
       continue;
     bytes += plan->flow.size[block];
-    if (opener == NONE && plan->facts[block].has_code && !plan->facts[block].is_landing_pad)
+    if (opener == NONE && can_open[block])
       opener = block;
   }
   return bytes >= MIN_COLD_BYTES ? opener : NONE;
@@ -53,7 +73,7 @@ uint32_t plan_split(Job *job, Plan *plan) {
     return 0;
   uint32_t count = plan->flow.node_count;
   const bool *is_cold = choose_cold(job, plan);
-  uint32_t opener = choose_opener(plan, is_cold);
+  uint32_t opener = choose_opener(job, plan, is_cold);
   if (opener == NONE)
     return 0;
 

@@ -21,15 +21,16 @@ static void validate_copies(Job *job, const Plan *plan) {
 
 static void validate_split(Job *job, const Plan *plan) {
   require(job, plan->code->can_split, "only functions that allow it are split");
-  BlockFacts opener = plan->facts[plan->order[plan->first_cold]];
-  require(job, opener.has_code && !opener.is_landing_pad,
-          "the cold section opens with code that is no landing pad");
+  bool *is_cold = NEW(job, bool, plan->flow.node_count);
   bool has_pad[2] = {false, false};
   for (uint32_t at = 0; at < plan->flow.node_count; at++) {
-    bool is_cold = at >= plan->first_cold;
-    require(job, !is_cold || !must_stay_hot(plan, plan->order[at]), "pinned blocks stay hot");
-    has_pad[is_cold] |= plan->facts[plan->order[at]].is_landing_pad;
+    uint32_t block = plan->order[at];
+    is_cold[block] = at >= plan->first_cold;
+    require(job, !is_cold[block] || !must_stay_hot(plan, block), "pinned blocks stay hot");
+    has_pad[is_cold[block]] |= plan->facts[block].is_landing_pad;
   }
+  require(job, possible_openers(job, plan, is_cold)[plan->order[plan->first_cold]],
+          "the cold section opens with code that is no landing pad and has any frame");
   require(job, !(has_pad[false] && has_pad[true]), "landing pads share one section");
 }
 

@@ -16,6 +16,7 @@ static MachineCode random_code(Job *job, Random *random) {
                                 .is_address_taken = one_in(random, 10),
                                 .is_in_asm_goto = one_in(random, 20),
                                 .has_code = !one_in(random, 4),
+                                .has_epilogue = one_in(random, 10),
                                 .has_plain_branch = !one_in(random, 8),
                                 .can_copy = block > 0 && !one_in(random, 8),
                                 .can_be_cold = !one_in(random, 10)};

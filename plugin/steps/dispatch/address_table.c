@@ -6,29 +6,42 @@
 //     jmpq   *%rax
 #include "ir/module.h"
 #include "ir/profile.h"
+#include "link_flags.h"
 #include "steps/steps.h"
+#include "support/text.h"
 
 #include <llvm-c/Comdat.h>
 #include <string.h>
 
-// LLVM has already rewritten the computed gotos that hardening forbids, and would miss a new one.
-static bool may_use_address_table(LLVMValueRef function) {
-  LLVMModuleRef module = LLVMGetGlobalParent(function);
+static bool has_feature(LLVMValueRef function, const char *name) {
   const char *features = string_attribute(function, "target-features");
+  return features && strstr(features, name);
+}
+
+// LLVM has already rewritten the computed gotos that hardening forbids, and would miss a new one.
+// Under -fcf-protection each handler would become a valid target of every indirect call.
+static bool is_hardened(LLVMValueRef function) {
   const char *no_tables = string_attribute(function, "no-jump-tables");
-  return LLVMGetModuleFlag(module, "PIC Level", strlen("PIC Level")) &&
-         shim_target_facts(module).is_linux &&
-         !has_attribute(function, "speculative_load_hardening") &&
-         !(no_tables && strcmp(no_tables, "true") == 0) &&
-         !(features && (strstr(features, "+retpoline") || strstr(features, "+lvi-")));
+  return has_attribute(function, "speculative_load_hardening") ||
+         (no_tables && strcmp(no_tables, "true") == 0) || has_feature(function, "+retpoline") ||
+         has_feature(function, "+lvi-") ||
+         has_module_flag(LLVMGetGlobalParent(function), "cf-protection-branch");
 }
 
-// Code that relocates its own program, as a dynamic loader does, could not read such a table.
-static bool is_hosted(LLVMValueRef function) {
-  return !string_attribute(function, "no-builtins");
+// Null if there is none.
+static const char *objection(Job *job, const HotFunction *hot) {
+  if (is_hardened(hot->ir.function))
+    return "its indirect jumps are hardened";
+  if (has_string_attribute(hot->ir.function, "no-builtins"))
+    return "it is freestanding, and may run before its program is relocated";
+  if (!hot->options->relro && !link_flags(job).has_relro)
+    return "the link may leave the table writable; use LTO and -z relro, or -pgoco-relro=true";
+  return NULL;
 }
 
-static LLVMValueRef add_table(LLVMValueRef function, LLVMValueRef *addresses, uint32_t count) {
+// In a section that it shared with other data, it would keep a dead function alive.
+static LLVMValueRef add_table(LLVMValueRef function, const char *section, LLVMValueRef *addresses,
+                              uint32_t count) {
   LLVMValueRef entries = LLVMConstArray2(LLVMTypeOf(function), addresses, count);
   LLVMValueRef table =
       LLVMAddGlobal(LLVMGetGlobalParent(function), LLVMTypeOf(entries), "pgoco.dispatch");
@@ -36,6 +49,7 @@ static LLVMValueRef add_table(LLVMValueRef function, LLVMValueRef *addresses, ui
   LLVMSetGlobalConstant(table, true);
   LLVMSetLinkage(table, LLVMPrivateLinkage);
   LLVMSetComdat(table, LLVMGetComdat(function));
+  LLVMSetSection(table, section);
   return table;
 }
 
@@ -80,6 +94,7 @@ static void replace_switch(Job *job, LLVMValueRef function, LLVMValueRef choice)
   }
   LLVMValueRef profile = branch_weights_node(job, context_of(choice), weights, targets.count);
   LLVMValueRef *addresses = NEW(job, LLVMValueRef, count);
+  const char *section = formatted(job, ".data.rel.ro.%s.dispatch", symbol_name(job, function));
 
   // No block can be put on the edge of a computed goto later, so each edge gets one now.
   FOR_EACH (target, targets)
@@ -87,7 +102,8 @@ static void replace_switch(Job *job, LLVMValueRef function, LLVMValueRef choice)
   for (uint32_t i = 1; i <= count; i++)
     addresses[LLVMConstIntGetZExtValue(LLVMGetSwitchCaseValue(choice, i))] =
         LLVMBlockAddress(function, LLVMGetSuccessor(choice, i));
-  LLVMValueRef jump = build_jump(choice, add_table(function, addresses, count), targets.count);
+  LLVMValueRef jump =
+      build_jump(choice, add_table(function, section, addresses, count), targets.count);
   FOR_EACH (target, targets)
     LLVMAddDestination(jump, *target);
   set_profile(jump, profile);
@@ -97,12 +113,18 @@ static void replace_switch(Job *job, LLVMValueRef function, LLVMValueRef choice)
 // A table costs relocations, so only the hottest dispatch gets one.
 uint32_t jump_through_addresses(Job *job, HotFunction *hot) {
   LLVMValueRef function = hot->ir.function;
-  if (!hot->dispatches.count)
+  LLVMModuleRef module = LLVMGetGlobalParent(function);
+  if (!hot->dispatches.count || !has_module_flag(module, "PIC Level") ||
+      !shim_target_facts(module).is_linux)
     return 0;
   LLVMValueRef choice = LLVMGetBasicBlockTerminator(hot->ir.blocks[hot->dispatches.items[0]]);
-  if (!LLVMIsASwitchInst(choice) || !needs_no_range_check(choice) || !branch_weights(job, choice) ||
-      !may_use_address_table(function) || !is_hosted(function))
+  if (!LLVMIsASwitchInst(choice) || !needs_no_range_check(choice) || !branch_weights(job, choice))
     return 0;
+  const char *reason = objection(job, hot);
+  if (reason) {
+    remark_left_out(STEP_ADDRESS_TABLE, function, reason);
+    return 0;
+  }
   replace_switch(job, function, choice);
   return 1;
 }

@@ -1,8 +1,7 @@
-// Leaves word in each module of what the plugin did, and makes an LTO link without it speak up.
+// Leaves word in each module of what the plugin did.
 //
 // Notes join LLVM's own list of producers, which the linker merges into .comment. A module that is
-// handed to an LTO link says so in its note, and gets a sentinel: a function that nothing calls,
-// whose body is an assembler warning. The plugin, if the linker loads it, takes both back.
+// handed to an LTO link says so in its note, and the plugin takes that back if the link loads it.
 #include "formats/record.h"
 #include "ir/module.h"
 #include "ir/profile.h"
@@ -13,10 +12,6 @@
 #include <string.h>
 
 static const char PRODUCERS[] = "llvm.ident";
-static const char SENTINEL[] = "__pgoco_is_missing_from_the_link";
-static const char WARNING[] =
-    ".warning \"pgoco: this LTO link does not load the plugin, so no code is laid out; "
-    "link with --config=pgoco.cfg or with -Wl,--load-pass-plugin=libpgoco.so\"";
 
 static LLVMMetadataRef note_string(Job *job, LLVMModuleRef module, ModuleState state,
                                    const char *settings) {
@@ -30,45 +25,12 @@ static void add_note(LLVMModuleRef module, LLVMMetadataRef string) {
       module, PRODUCERS, LLVMMetadataAsValue(context, LLVMMDNodeInContext2(context, &string, 1)));
 }
 
-// All modules define the one symbol, so a link warns once.
-static void add_sentinel(LLVMModuleRef module) {
-  LLVMContextRef context = LLVMGetModuleContext(module);
-  LLVMTypeRef type = LLVMFunctionType(LLVMVoidTypeInContext(context), NULL, 0, false);
-  LLVMValueRef sentinel = LLVMAddFunction(module, SENTINEL, type);
-  LLVMSetLinkage(sentinel, LLVMWeakAnyLinkage);
-  LLVMSetVisibility(sentinel, LLVMHiddenVisibility);
-  LLVMValueRef warning = LLVMGetInlineAsm(type, WARNING, strlen(WARNING), "", 0, true, false,
-                                          LLVMInlineAsmDialectATT, false);
-  LLVMBuilderRef builder = LLVMCreateBuilderInContext(context);
-  LLVMPositionBuilderAtEnd(builder, LLVMAppendBasicBlockInContext(context, sentinel, ""));
-  LLVMBuildCall2(builder, type, warning, NULL, 0, "");
-  LLVMBuildRetVoid(builder);
-  LLVMDisposeBuilder(builder);
-  shim_keep_through_lto(sentinel);
-}
-
-// Without a profile there is nothing to miss, and the code must stay as it is.
 uint32_t note_handover(Job *job, Unit *unit) {
   LLVMModuleRef module = unit->module;
-  if (!unit->options.enable || target_of_module(module) == ON_OTHERS ||
-      LLVMGetNamedFunction(module, SENTINEL))
+  if (!unit->options.enable || target_of_module(module) == ON_OTHERS)
     return 0;
   add_note(module, note_string(job, module, MODULE_AWAITS_LINK, ""));
-  if (has_profile(module))
-    add_sentinel(module);
   return 1;
-}
-
-// LLVM-C cannot take a function off the list of those to keep, but a declaration gets no code.
-static void drop_sentinel(LLVMModuleRef module) {
-  LLVMValueRef sentinel = LLVMGetNamedFunction(module, SENTINEL);
-  if (!sentinel)
-    return;
-  while (LLVMGetFirstBasicBlock(sentinel))
-    LLVMDeleteBasicBlock(LLVMGetFirstBasicBlock(sentinel));
-  LLVMGlobalClearMetadata(sentinel);
-  LLVMSetLinkage(sentinel, LLVMExternalLinkage);
-  LLVMSetVisibility(sentinel, LLVMDefaultVisibility);
 }
 
 static void drop_handover_notes(Job *job, LLVMModuleRef module) {
@@ -93,7 +55,6 @@ uint32_t note_codegen(Job *job, Unit *unit) {
   LLVMModuleRef module = unit->module;
   if (!shim_target_facts(module).is_elf)
     return 0;
-  drop_sentinel(module);
   drop_handover_notes(job, module);
   SettingsList list = module_settings(job, module, unit->settings);
   FOR_EACH (settings, list)

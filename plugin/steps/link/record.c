@@ -116,10 +116,6 @@ static Outcome outcome_of(Job *job, LLVMValueRef function, const Options *option
   return has_stale_profile(job, function) ? OUTCOME_STALE : OUTCOME_UNPROFILED;
 }
 
-static bool has_code(LLVMValueRef function) {
-  return !LLVMIsDeclaration(function) && LLVMGetLinkage(function) != LLVMAvailableExternallyLinkage;
-}
-
 static LLVMValueRef first_with_code(LLVMModuleRef module) {
   FOR_FUNCTIONS (function, module)
     if (has_code(function))

@@ -23,7 +23,8 @@ typedef struct Proof {
   const HotFunction *hot;
   int64_t *work_left;
   LIST(Claim) claims;
-  Map claim_about; // by the left value; each has one claim
+  LIST(LLVMValueRef) offsets; // the instructions by which the right values step
+  Map claim_about;            // by the left value; each has one claim
   int64_t difference;
   bool knows_difference;
 } Proof;
@@ -35,6 +36,8 @@ static bool suppose(Proof *proof, LLVMValueRef left_value, LLVMValueRef right_va
   Address left = address_of(left_value);
   Address right = address_of(right_value);
   excess += right.offset - left.offset;
+  for (LLVMValueRef step = right_value; step != right.base; step = LLVMGetOperand(step, 0))
+    PUSH(proof->job, proof->offsets, step);
   if (left.base == right.base) {
     if (!proof->knows_difference)
       proof->difference = -excess;
@@ -88,7 +91,10 @@ static bool prove(Proof *proof, LLVMValueRef left, LLVMValueRef right) {
   return proof->knows_difference && proof->difference >= 0;
 }
 
+// A right value may have been out of bounds while only its twin was used. It now stands for both.
 static void replace_left_phis(const Proof *proof) {
+  FOR_EACH (offset, proof->offsets)
+    LLVMGEPSetNoWrapFlags(*offset, 0);
   FOR_EACH (claim, proof->claims) {
     LLVMValueRef start = first_after_phis(LLVMGetInstructionParent(claim->left));
     LLVMReplaceAllUsesWith(

@@ -16,8 +16,8 @@ def list_steps(pgoco):
 
 
 def fired(steps, remarks):
-    """A step that fires remarks `FUNCTION: STEP: text`."""
-    return [step for step in steps if f": {step}: " in remarks]
+    """A step that fires remarks `FUNCTION: text (STEP)`, or `(STEP, N times)`."""
+    return [step for step in steps if re.search(rf" \({step}(, \d+ times)?\)", remarks)]
 
 
 def rejected_plan(remarks):

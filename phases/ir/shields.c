@@ -1,0 +1,39 @@
+// Function passes and the inliner skip what is optnone. Module passes neither change the signature
+// of an external function nor delete it, and merge no two whose attributes differ.
+#include "phases/ir/shields.h"
+
+#include "ir/module.h"
+#include "settings.h"
+
+static const char UNIQUE_ATTRIBUTE[] = "pgoco-shield";
+
+typedef struct Shield {
+  LLVMValueRef function;
+  LLVMLinkage linkage;
+  bool was_noinline;
+} Shield;
+
+static void take_off(void *context) {
+  const Shield *shield = context;
+  LLVMSetLinkage(shield->function, shield->linkage);
+  remove_attribute(shield->function, "optnone");
+  if (!shield->was_noinline)
+    remove_attribute(shield->function, "noinline");
+  remove_string_attribute(shield->function, UNIQUE_ATTRIBUTE);
+}
+
+void shield_exempt_functions(Job *job, const Unit *unit) {
+  FOR_FUNCTIONS (function, unit->module) {
+    if (!has_code(function) || has_attribute(function, "optnone"))
+      continue;
+    Options options = function_options(job, function, unit->settings);
+    if (!exemption(job, function, &options))
+      continue;
+    Shield shield = {function, LLVMGetLinkage(function), has_attribute(function, "noinline")};
+    job_defer(job, take_off, COPY(job, Shield, &shield, 1));
+    LLVMSetLinkage(function, LLVMExternalLinkage);
+    add_attribute(function, "optnone");
+    add_attribute(function, "noinline");
+    set_string_attribute(function, UNIQUE_ATTRIBUTE, value_name(job, function));
+  }
+}
