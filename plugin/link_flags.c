@@ -33,7 +33,10 @@ static void read_words(Job *job, const char *path, LinkFlags *flags, uint32_t de
 static void read_word(Job *job, const char *word, LinkFlags *flags, uint32_t depth) {
   if (*word == '@')
     read_words(job, word + 1, flags, depth + 1);
-  flags->has_cache |= fnmatch("-*thinlto-cache-dir*", word, 0) == 0;
+  if (*word != '-' && *word != 'n') // most words are objects
+    return;
+  flags->has_cache |= strstr(word, "-thinlto-cache-dir") != NULL;
+  flags->has_ordering_file |= strstr(word, "-symbol-ordering-file") != NULL;
   for (uint32_t i = 0; i < COUNT_OF(DOUBTS_RELRO); i++)
     flags->has_relro &= fnmatch(DOUBTS_RELRO[i], word, 0) != 0;
 }

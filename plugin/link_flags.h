@@ -4,10 +4,11 @@
 
 #include "support/job.h"
 
-// Both are false outside lld.
+// All are false outside lld.
 typedef struct LinkFlags {
   bool has_relro; // the loader will surely protect .data.rel.ro
   bool has_cache; // of ThinLTO's objects
+  bool has_ordering_file;
 } LinkFlags;
 
 LinkFlags link_flags(Job *job);

@@ -29,5 +29,5 @@ add_custom_command(OUTPUT ${order} DEPENDS spell-unordered VERBATIM
 
 add_executable(spell ${order})
 target_link_libraries(spell PRIVATE objects)
-target_link_options(spell PRIVATE LINKER:--symbol-ordering-file=${order},--no-warn-symbol-ordering)
+target_link_options(spell PRIVATE LINKER:--symbol-ordering-file=${order})
 set_target_properties(spell PROPERTIES LINK_DEPENDS ${order})

@@ -14,7 +14,7 @@ LINK = $(CC) $(CFLAGS) --config=$(CONFIG) -Wl,--thinlto-cache-dir=lto-cache $(OB
 .DELETE_ON_ERROR:
 
 spell: $(OBJECTS) order.txt
-	$(LINK) -Wl,--symbol-ordering-file=order.txt,--no-warn-symbol-ordering -o $@
+	$(LINK) -Wl,--symbol-ordering-file=order.txt -o $@
 
 order.txt: spell-unordered
 	$(PGOCO) order $< -o $@

@@ -64,21 +64,23 @@ static LLVMValueRef find_warning(LLVMValueRef sentinel) {
   return NULL;
 }
 
-// LLVM-C cannot take a function off the list of those to keep, but a declaration gets no code. A
-// sentinel that some pass has added to all the same stays, without its warning.
+// LLVM-C cannot take a function off the list of those to keep, but a plain declaration leaves no
+// trace. A sentinel that some pass has added to all the same stays, without its warning.
 uint32_t drop_sentinel(Job *job, Unit *unit) {
   (void)job;
   LLVMValueRef sentinel = LLVMGetNamedFunction(unit->module, SENTINEL);
-  LLVMValueRef warning = sentinel ? find_warning(sentinel) : NULL;
-  if (!warning)
+  if (!sentinel)
     return 0;
-  LLVMInstructionEraseFromParent(warning);
+  LLVMValueRef warning = find_warning(sentinel);
+  if (warning)
+    LLVMInstructionEraseFromParent(warning);
   LLVMBasicBlockRef body = LLVMGetFirstBasicBlock(sentinel);
-  if (LLVMIsAReturnInst(LLVMGetFirstInstruction(body)) && !LLVMGetComdat(sentinel)) {
+  if (body && (!LLVMIsAReturnInst(LLVMGetFirstInstruction(body)) || LLVMGetComdat(sentinel)))
+    return 1;
+  if (body)
     LLVMDeleteBasicBlock(body);
-    LLVMGlobalClearMetadata(sentinel);
-    LLVMSetLinkage(sentinel, LLVMExternalLinkage);
-    LLVMSetVisibility(sentinel, LLVMDefaultVisibility);
-  }
+  LLVMGlobalClearMetadata(sentinel);
+  LLVMSetLinkage(sentinel, LLVMExternalLinkage);
+  LLVMSetVisibility(sentinel, LLVMDefaultVisibility);
   return 1;
 }

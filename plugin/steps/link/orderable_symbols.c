@@ -1,0 +1,48 @@
+// Keeps lld from warning falsely about an ordering file.
+//
+// Of each function that LTO made local, lld says that it is undefined, and then orders it all the
+// same. Once the optimiser is done, a hidden symbol serves as well as a local one, and lld finds
+// it.
+#include "ir/module.h"
+#include "ir/profile.h"
+#include "ledger.h"
+#include "link_flags.h"
+#include "steps/steps.h"
+
+static const char LEDGER_SYMBOL[] = "symbol";
+
+// A clone inherits the ledger, but not the name.
+static double short_key(LLVMValueRef function) {
+  return (double)(uint32_t)name_key(function);
+}
+
+static bool is_local(LLVMValueRef function) {
+  LLVMLinkage linkage = LLVMGetLinkage(function);
+  return linkage == LLVMInternalLinkage || linkage == LLVMPrivateLinkage;
+}
+
+uint32_t note_global_symbols(Job *job, Unit *unit) {
+  (void)job;
+  uint32_t noted = 0;
+  FOR_FUNCTIONS (function, unit->module)
+    if (unit->options.enable && has_code(function) && !is_local(function) &&
+        entry_count(function) > 0) {
+      ledger_write(function, LEDGER_SYMBOL, short_key(function));
+      noted++;
+    }
+  return noted;
+}
+
+uint32_t restore_global_symbols(Job *job, Unit *unit) {
+  LIST(LLVMValueRef) made_local = {0};
+  FOR_FUNCTIONS (function, unit->module)
+    if (is_local(function) && ledger_read(function, LEDGER_SYMBOL, -1) == short_key(function))
+      PUSH(job, made_local, function);
+  if (!made_local.count || !link_flags(job).has_ordering_file)
+    return 0;
+  FOR_EACH (function, made_local) {
+    LLVMSetLinkage(*function, LLVMExternalLinkage);
+    LLVMSetVisibility(*function, LLVMHiddenVisibility);
+  }
+  return made_local.count;
+}
