@@ -9,7 +9,7 @@ find_library(PGOCO_JSON_C libjson-c.a REQUIRED)
 
 # For the plugin, the tool and the tests, which also use what the public API hides.
 add_library(pgoco-core STATIC ${sources})
-target_include_directories(pgoco-core PUBLIC . solvers include)
+target_include_directories(pgoco-core PUBLIC . include)
 target_compile_definitions(pgoco-core PUBLIC _GNU_SOURCE PGOCO_VERSION="${PROJECT_VERSION}")
 target_link_libraries(pgoco-core PUBLIC m ${PGOCO_JSON_C})
 

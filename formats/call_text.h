@@ -3,7 +3,7 @@
 #ifndef PGOCO_FORMATS_CALL_TEXT_H
 #define PGOCO_FORMATS_CALL_TEXT_H
 
-#include "functions/program.h"
+#include "solvers/functions/program.h"
 
 // Tells the two formats apart by their first line. `text` is cut up in place. The program is not
 // yet finished, so that the caller can put in what it knows of the functions.

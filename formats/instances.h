@@ -5,7 +5,7 @@
 #ifndef PGOCO_FORMATS_INSTANCES_H
 #define PGOCO_FORMATS_INSTANCES_H
 
-#include "graph/graph.h"
+#include "solvers/graph/graph.h"
 #include "support/file.h"
 
 enum { MAX_DENSE_BLOCKS = 4096 };

@@ -1,7 +1,7 @@
 #include "formats/record.h"
 
 #include "formats/checksum.h"
-#include "machine/function.h"
+#include "solvers/machine/function.h"
 #include "support/text.h"
 
 #include <inttypes.h>

@@ -7,7 +7,7 @@
 #ifndef PGOCO_FORMATS_RECORD_H
 #define PGOCO_FORMATS_RECORD_H
 
-#include "functions/program.h"
+#include "solvers/functions/program.h"
 
 #define RECORD_SECTION ".pgoco"
 #define MANIFEST_SECTION ".pgoco.manifests"

@@ -3,9 +3,9 @@
 #ifndef PGOCO_FORMATS_SOLUTIONS_H
 #define PGOCO_FORMATS_SOLUTIONS_H
 
-#include "blocks/solver.h"
 #include "formats/instances.h"
 #include "formats/json.h"
+#include "solvers/blocks/solver.h"
 
 // `solutions` has one for each instance.
 const char *solutions_as_json(Job *job, InstanceList instances, const Solution *solutions);

@@ -1,12 +1,12 @@
 #include "options/options.h"
 
-#include "blocks/solver.h"
-#include "functions/orderer.h"
-#include "objectives/objective.h"
 #include "options/steps.h"
 #include "phases/ordering.h"
 #include "phases/predictors.h"
 #include "predict/predictor.h"
+#include "solvers/blocks/solver.h"
+#include "solvers/functions/orderer.h"
+#include "solvers/objectives/objective.h"
 #include "support/text.h"
 
 #include <string.h>

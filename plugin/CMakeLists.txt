@@ -14,7 +14,6 @@ endif()
 # Reading IR needs LLVM-C alone, so the tool shares it.
 file(GLOB ir_sources CONFIGURE_DEPENDS ir/*.c)
 add_library(pgoco-ir-core STATIC ${ir_sources})
-target_include_directories(pgoco-ir-core PUBLIC .)
 target_include_directories(pgoco-ir-core SYSTEM PUBLIC ${PGOCO_LLVM_includedir})
 target_link_libraries(pgoco-ir-core PUBLIC pgoco-core)
 

@@ -1,9 +1,9 @@
-#include "hooks.h"
+#include "plugin/hooks.h"
 
-#include "subjects/hot_function.h"
-#include "subjects/layout.h"
-#include "subjects/machine.h"
-#include "subjects/unit.h"
+#include "plugin/subjects/hot_function.h"
+#include "plugin/subjects/layout.h"
+#include "plugin/subjects/machine.h"
+#include "plugin/subjects/unit.h"
 
 #include <llvm-c/Core.h>
 

@@ -1,10 +1,10 @@
 // Where LLVM enters the plugin. The shim registers a pass for each row of hooks.def.
 //
 // `settings` holds options as "name=value;name=value". A hook returns whether it changed anything.
-#ifndef PGOCO_HOOKS_H
-#define PGOCO_HOOKS_H
+#ifndef PGOCO_PLUGIN_HOOKS_H
+#define PGOCO_PLUGIN_HOOKS_H
 
-#include "shim/shim.h"
+#include "plugin/shim/shim.h"
 
 #ifdef __cplusplus
 extern "C" {

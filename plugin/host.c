@@ -1,6 +1,6 @@
 // Another version of LLVM has other C++ classes. The build makes every reference to them weak, or
 // the dynamic loader would give up before this check, with the name of some missing symbol.
-#include "host.h"
+#include "plugin/host.h"
 
 #include <dlfcn.h>
 #include <llvm-c/Core.h>

@@ -1,6 +1,6 @@
 // The program that loaded the plugin.
-#ifndef PGOCO_HOST_H
-#define PGOCO_HOST_H
+#ifndef PGOCO_PLUGIN_HOST_H
+#define PGOCO_PLUGIN_HOST_H
 
 #include <stdbool.h>
 

@@ -1,6 +1,6 @@
-#include "ledger.h"
+#include "plugin/ledger.h"
 
-#include "ir/module.h"
+#include "plugin/ir/module.h"
 
 #include <float.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
 // Numbers that one hook leaves for a later one, such as how often a step changed a function.
 //
 // They are attributes of the function, so they reach an LTO link and the plugin keeps no state.
-#ifndef PGOCO_LEDGER_H
-#define PGOCO_LEDGER_H
+#ifndef PGOCO_PLUGIN_LEDGER_H
+#define PGOCO_PLUGIN_LEDGER_H
 
 #include <llvm-c/Types.h>
 

@@ -1,4 +1,4 @@
-#include "link_flags.h"
+#include "plugin/link_flags.h"
 
 #include "support/file.h"
 

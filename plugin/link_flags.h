@@ -1,6 +1,6 @@
 // What the link's own command line says. The plugin sees it only under LTO, inside lld.
-#ifndef PGOCO_LINK_FLAGS_H
-#define PGOCO_LINK_FLAGS_H
+#ifndef PGOCO_PLUGIN_LINK_FLAGS_H
+#define PGOCO_PLUGIN_LINK_FLAGS_H
 
 #include "support/job.h"
 

@@ -1,8 +1,8 @@
-#include "settings.h"
+#include "plugin/settings.h"
 
-#include "ir/estimate.h"
-#include "ir/module.h"
-#include "shim/shim.h"
+#include "plugin/ir/estimate.h"
+#include "plugin/ir/module.h"
+#include "plugin/shim/shim.h"
 #include "support/map.h"
 #include "support/random.h"
 #include "support/text.h"

@@ -2,8 +2,8 @@
 //
 // Under LTO the code generator runs in the linker, which never saw the compiler's options. They
 // travel as an attribute of each function, and so also become part of the ThinLTO cache key.
-#ifndef PGOCO_SETTINGS_H
-#define PGOCO_SETTINGS_H
+#ifndef PGOCO_PLUGIN_SETTINGS_H
+#define PGOCO_PLUGIN_SETTINGS_H
 
 #include "options/options.h"
 

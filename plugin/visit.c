@@ -1,11 +1,11 @@
-#include "visit.h"
+#include "plugin/visit.h"
 
-#include "ir/calls.h"
-#include "ir/estimate.h"
-#include "ir/module.h"
-#include "ledger.h"
-#include "settings.h"
-#include "steps/steps.h"
+#include "plugin/ir/calls.h"
+#include "plugin/ir/estimate.h"
+#include "plugin/ir/module.h"
+#include "plugin/ledger.h"
+#include "plugin/settings.h"
+#include "plugin/steps/steps.h"
 
 #include <stdio.h>
 

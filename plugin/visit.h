@@ -1,9 +1,9 @@
 // Runs the rows of steps.def. A visit is one call of a hook, on one module or function.
-#ifndef PGOCO_VISIT_H
-#define PGOCO_VISIT_H
+#ifndef PGOCO_PLUGIN_VISIT_H
+#define PGOCO_PLUGIN_VISIT_H
 
-#include "hooks.h"
 #include "options/steps.h"
+#include "plugin/hooks.h"
 
 typedef struct Visit {
   Hook hook;

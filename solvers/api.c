@@ -1,10 +1,10 @@
 // The public functions. Each runs one job, and copies its result out only on success.
 #include <pgoco/pgoco.h>
 
-#include "blocks/solver.h"
-#include "functions/model.h"
-#include "functions/orderer.h"
-#include "graph/frequency.h"
+#include "solvers/blocks/solver.h"
+#include "solvers/functions/cost_model.h"
+#include "solvers/functions/orderer.h"
+#include "solvers/graph/frequency.h"
 #include "support/ranking.h"
 
 #include <string.h>
@@ -48,7 +48,7 @@ static void order_call_graph(Job *job, void *context) {
   Program program = program_of_graph(job, *request->graph);
   const uint32_t *order = order_functions(job, &program, &options);
   if (request->scores) {
-    Model model = model_new(job, &program);
+    CostModel model = cost_model_new(job, &program);
     Cost before = cost_of_order(job, &model, identity_order(job, program.functions.count));
     Cost after = cost_of_order(job, &model, order);
     *request->scores = (PgocoScores){-cost_total(before), -cost_total(after)};

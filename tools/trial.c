@@ -1,6 +1,6 @@
 #include "trial.h"
 
-#include "objectives/objective.h"
+#include "solvers/objectives/objective.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -2,9 +2,9 @@
 #ifndef PGOCO_TOOLS_TRIAL_H
 #define PGOCO_TOOLS_TRIAL_H
 
-#include "blocks/solver.h"
 #include "command.h"
 #include "formats/instances.h"
+#include "solvers/blocks/solver.h"
 
 typedef struct Sample {
   double seconds, evaluations, best_score;

@@ -3,9 +3,9 @@
 // piece's promises of the other.
 #include "phases/ir/careful_passes.h"
 
-#include "ir/module.h"
-#include "ir/profile.h"
-#include "shim/shim.h"
+#include "plugin/ir/module.h"
+#include "plugin/ir/profile.h"
+#include "plugin/shim/shim.h"
 #include "support/map.h"
 #include "support/random.h"
 

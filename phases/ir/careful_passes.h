@@ -1,6 +1,6 @@
 // Runs LLVM's passes on a module, with what two of them need to be sound.
-#ifndef PGOCO_PHASES_CAREFUL_PASSES_H
-#define PGOCO_PHASES_CAREFUL_PASSES_H
+#ifndef PGOCO_PHASES_IR_CAREFUL_PASSES_H
+#define PGOCO_PHASES_IR_CAREFUL_PASSES_H
 
 #include "phases/moves.h"
 

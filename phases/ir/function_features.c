@@ -1,6 +1,6 @@
 #include "phases/ir/function_features.h"
 
-#include "ir/module.h"
+#include "plugin/ir/module.h"
 
 enum { SMALL_BLOCK = 8, MEDIUM_BLOCK = 40, REMEMBERED = 16 };
 

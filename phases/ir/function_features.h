@@ -1,8 +1,8 @@
 // Counts what tells whether a pass has work to do in a function, for training and inference alike.
-#ifndef PGOCO_IR_FUNCTION_FEATURES_H
-#define PGOCO_IR_FUNCTION_FEATURES_H
+#ifndef PGOCO_PHASES_IR_FUNCTION_FEATURES_H
+#define PGOCO_PHASES_IR_FUNCTION_FEATURES_H
 
-#include "ir/instruction_class.h"
+#include "plugin/ir/instruction_class.h"
 
 // These follow the count of each instruction class.
 #define FUNCTION_FEATURES(X)                                                                       \

@@ -1,9 +1,9 @@
 #include "phases/ir/needs.h"
 
-#include "ir/function.h"
-#include "ir/module.h"
-#include "ir/profile.h"
-#include "settings.h"
+#include "plugin/ir/function.h"
+#include "plugin/ir/module.h"
+#include "plugin/ir/profile.h"
+#include "plugin/settings.h"
 #include "support/text.h"
 
 #include <string.h>

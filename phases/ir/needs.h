@@ -1,9 +1,9 @@
 // What a function's profile and pragmas say about how well it must be optimised.
-#ifndef PGOCO_PHASES_NEEDS_H
-#define PGOCO_PHASES_NEEDS_H
+#ifndef PGOCO_PHASES_IR_NEEDS_H
+#define PGOCO_PHASES_IR_NEEDS_H
 
-#include "machine/function.h"
 #include "options/options.h"
+#include "solvers/machine/function.h"
 
 #include <llvm-c/Types.h>
 

@@ -1,15 +1,15 @@
 // opt -load-pass-plugin=libpgoco.so -passes='pgo-co-phases<policy=search;pick=best>'
 // clang -Oz -fpass-plugin=libpgoco.so -mllvm -pgoco-phases=size
 //
-// Shrinks a module by running LLVM's passes in an order that solvers/phases/ordering.c chooses.
-#include "ir/module.h"
-#include "passes/passes.h"
+// Shrinks a module by running LLVM's passes in an order that phases/ordering.c chooses.
 #include "phases/ir/careful_passes.h"
 #include "phases/ir/function_features.h"
 #include "phases/ir/shields.h"
 #include "phases/ordering.h"
 #include "phases/predictors.h"
-#include "steps/steps.h"
+#include "plugin/ir/module.h"
+#include "plugin/passes/passes.h"
+#include "plugin/steps/steps.h"
 #include "support/map.h"
 #include "support/text.h"
 

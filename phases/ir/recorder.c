@@ -1,9 +1,9 @@
 #include "phases/ir/recorder.h"
 
-#include "graph/loops.h"
-#include "ir/function.h"
-#include "ir/module.h"
 #include "options/options.h"
+#include "plugin/ir/function.h"
+#include "plugin/ir/module.h"
+#include "solvers/graph/loops.h"
 #include "support/file.h"
 #include "support/text.h"
 

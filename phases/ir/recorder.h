@@ -1,6 +1,6 @@
-// Writes the pass log. solvers/formats/pass_log.h describes it.
-#ifndef PGOCO_PHASES_RECORDER_H
-#define PGOCO_PHASES_RECORDER_H
+// Writes the pass log. formats/pass_log.h describes it.
+#ifndef PGOCO_PHASES_IR_RECORDER_H
+#define PGOCO_PHASES_IR_RECORDER_H
 
 #include "formats/pass_log.h"
 #include "phases/history.h"

@@ -2,8 +2,8 @@
 // of an external function nor delete it, and merge no two whose attributes differ.
 #include "phases/ir/shields.h"
 
-#include "ir/module.h"
-#include "settings.h"
+#include "plugin/ir/module.h"
+#include "plugin/settings.h"
 
 static const char UNIQUE_ATTRIBUTE[] = "pgoco-shield";
 

@@ -2,7 +2,7 @@
 #ifndef PGOCO_PHASES_IR_SHIELDS_H
 #define PGOCO_PHASES_IR_SHIELDS_H
 
-#include "subjects/unit.h"
+#include "plugin/subjects/unit.h"
 
 // The shields come off when the job ends, or is released to an earlier mark.
 void shield_exempt_functions(Job *job, const Unit *unit);

@@ -5,12 +5,12 @@
 // counted or read: a profile matches a function by a hash of the blocks that it has at that point.
 #include "phases/ir/watch.h"
 
-#include "ir/module.h"
-#include "ir/profile.h"
 #include "phases/ir/needs.h"
 #include "phases/ir/recorder.h"
 #include "phases/predictors.h"
-#include "settings.h"
+#include "plugin/ir/module.h"
+#include "plugin/ir/profile.h"
+#include "plugin/settings.h"
 #include "support/map.h"
 #include "support/text.h"
 

@@ -1,8 +1,8 @@
 // A watch follows one run of the optimiser pass by pass, to skip passes and to log them.
-#ifndef PGOCO_PHASES_WATCH_H
-#define PGOCO_PHASES_WATCH_H
+#ifndef PGOCO_PHASES_IR_WATCH_H
+#define PGOCO_PHASES_IR_WATCH_H
 
-#include "shim/shim.h"
+#include "plugin/shim/shim.h"
 
 #ifdef __cplusplus
 extern "C" {

@@ -1,6 +1,6 @@
-#include "ir/address.h"
+#include "plugin/ir/address.h"
 
-#include "ir/module.h"
+#include "plugin/ir/module.h"
 
 // Chains are short, but one in unreachable code may be a cycle.
 enum { MAX_STEPS = 8 };

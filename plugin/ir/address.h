@@ -1,6 +1,6 @@
 // Pointers that are another pointer plus a constant.
-#ifndef PGOCO_IR_ADDRESS_H
-#define PGOCO_IR_ADDRESS_H
+#ifndef PGOCO_PLUGIN_IR_ADDRESS_H
+#define PGOCO_PLUGIN_IR_ADDRESS_H
 
 #include <llvm-c/Types.h>
 #include <stdint.h>

@@ -1,7 +1,7 @@
-#include "ir/calls.h"
+#include "plugin/ir/calls.h"
 
-#include "ir/module.h"
-#include "ir/profile.h"
+#include "plugin/ir/module.h"
+#include "plugin/ir/profile.h"
 
 // A value profile reads !{"VP", kind, total, value, count, value, count, ...}.
 enum { KIND_AT = 1, TOTAL_AT, FIRST_VALUE_AT };

@@ -1,6 +1,6 @@
 // The calls that IR makes.
-#ifndef PGOCO_IR_CALLS_H
-#define PGOCO_IR_CALLS_H
+#ifndef PGOCO_PLUGIN_IR_CALLS_H
+#define PGOCO_PLUGIN_IR_CALLS_H
 
 #include "support/job.h"
 

@@ -1,6 +1,6 @@
-#include "ir/estimate.h"
+#include "plugin/ir/estimate.h"
 
-#include "ir/module.h"
+#include "plugin/ir/module.h"
 
 #include <math.h>
 

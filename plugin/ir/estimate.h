@@ -1,10 +1,10 @@
 // Lets a function whose branches were predicted pass for one with a profile.
 //
 // It gets no entry count, for LLVM would take that as measured and shrink what seems cold.
-#ifndef PGOCO_IR_ESTIMATE_H
-#define PGOCO_IR_ESTIMATE_H
+#ifndef PGOCO_PLUGIN_IR_ESTIMATE_H
+#define PGOCO_PLUGIN_IR_ESTIMATE_H
 
-#include "ir/profile.h"
+#include "plugin/ir/profile.h"
 
 // A function that has a profile is never estimated, whatever gaps were filled in it.
 void mark_estimated(LLVMValueRef function);

@@ -1,8 +1,8 @@
-#include "ir/function.h"
+#include "plugin/ir/function.h"
 
-#include "graph/frequency.h"
-#include "ir/estimate.h"
-#include "ir/module.h"
+#include "plugin/ir/estimate.h"
+#include "plugin/ir/module.h"
+#include "solvers/graph/frequency.h"
 
 // Successor 0 of an invoke or a callbr is where it returns to.
 static bool is_indirect(LLVMValueRef terminator, uint32_t successor) {

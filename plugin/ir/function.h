@@ -1,8 +1,8 @@
 // A function of IR as a graph.
-#ifndef PGOCO_IR_FUNCTION_H
-#define PGOCO_IR_FUNCTION_H
+#ifndef PGOCO_PLUGIN_IR_FUNCTION_H
+#define PGOCO_PLUGIN_IR_FUNCTION_H
 
-#include "graph/graph.h"
+#include "solvers/graph/graph.h"
 #include "support/map.h"
 
 #include <llvm-c/Types.h>

@@ -1,4 +1,4 @@
-#include "ir/instruction_class.h"
+#include "plugin/ir/instruction_class.h"
 
 #include <llvm-c/Core.h>
 #include <string.h>

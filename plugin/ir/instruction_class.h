@@ -1,6 +1,6 @@
 // Sorts instructions into the classes that all learned models count.
-#ifndef PGOCO_IR_INSTRUCTION_CLASS_H
-#define PGOCO_IR_INSTRUCTION_CLASS_H
+#ifndef PGOCO_PLUGIN_IR_INSTRUCTION_CLASS_H
+#define PGOCO_PLUGIN_IR_INSTRUCTION_CLASS_H
 
 #include "support/job.h"
 

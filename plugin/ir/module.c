@@ -1,4 +1,4 @@
-#include "ir/module.h"
+#include "plugin/ir/module.h"
 
 #include "support/map.h"
 #include "support/text.h"

@@ -1,6 +1,6 @@
 // Small conveniences over LLVM-C.
-#ifndef PGOCO_IR_MODULE_H
-#define PGOCO_IR_MODULE_H
+#ifndef PGOCO_PLUGIN_IR_MODULE_H
+#define PGOCO_PLUGIN_IR_MODULE_H
 
 #include "support/job.h"
 

@@ -1,6 +1,6 @@
-#include "ir/profile.h"
+#include "plugin/ir/profile.h"
 
-#include "ir/module.h"
+#include "plugin/ir/module.h"
 
 #include <math.h>
 #include <string.h>

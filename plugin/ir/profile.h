@@ -1,8 +1,8 @@
 // Reads and writes the profile metadata of IR.
-#ifndef PGOCO_IR_PROFILE_H
-#define PGOCO_IR_PROFILE_H
+#ifndef PGOCO_PLUGIN_IR_PROFILE_H
+#define PGOCO_PLUGIN_IR_PROFILE_H
 
-#include "machine/function.h"
+#include "solvers/machine/function.h"
 
 #include <llvm-c/Types.h>
 

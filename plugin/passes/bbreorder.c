@@ -2,12 +2,12 @@
 //
 // Reorders the IR blocks of each hot function. The order survives at -O0 only: an optimising code
 // generator places blocks anew, and there machine_layout.c does this job.
-#include "blocks/solver.h"
-#include "ir/function.h"
-#include "ir/module.h"
-#include "ir/profile.h"
-#include "objectives/objective.h"
-#include "passes/passes.h"
+#include "plugin/ir/function.h"
+#include "plugin/ir/module.h"
+#include "plugin/ir/profile.h"
+#include "plugin/passes/passes.h"
+#include "solvers/blocks/solver.h"
+#include "solvers/objectives/objective.h"
 #include "support/ranking.h"
 #include "support/text.h"
 

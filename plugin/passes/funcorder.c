@@ -3,12 +3,12 @@
 // Orders the functions of one module that ran. They move to the front of the module, and their
 // names go to a file for lld's --symbol-ordering-file. A whole program is the job of `pgoco order`.
 #include "formats/call_text.h"
-#include "functions/orderer.h"
-#include "ir/function.h"
-#include "ir/module.h"
-#include "ir/profile.h"
-#include "passes/passes.h"
-#include "subjects/call_graph.h"
+#include "plugin/ir/function.h"
+#include "plugin/ir/module.h"
+#include "plugin/ir/profile.h"
+#include "plugin/passes/passes.h"
+#include "plugin/subjects/call_graph.h"
+#include "solvers/functions/orderer.h"
 #include "support/file.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "passes/passes.h"
+#include "plugin/passes/passes.h"
 
 #include <string.h>
 

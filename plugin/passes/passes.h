@@ -1,9 +1,9 @@
 // The passes that `opt` knows by name. Each returns whether it changed anything.
-#ifndef PGOCO_PASSES_PASSES_H
-#define PGOCO_PASSES_PASSES_H
+#ifndef PGOCO_PLUGIN_PASSES_PASSES_H
+#define PGOCO_PLUGIN_PASSES_PASSES_H
 
-#include "settings.h"
-#include "subjects/unit.h"
+#include "plugin/settings.h"
+#include "plugin/subjects/unit.h"
 
 bool reorder_ir_blocks(Job *job, const Unit *unit);
 bool order_module_functions(Job *job, const Unit *unit);

@@ -2,9 +2,9 @@
 //
 // Applies the orders that `pgoco solve --json` found. If one does not fit, none is applied.
 #include "formats/solutions.h"
-#include "ir/function.h"
-#include "ir/module.h"
-#include "passes/passes.h"
+#include "plugin/ir/function.h"
+#include "plugin/ir/module.h"
+#include "plugin/passes/passes.h"
 
 typedef struct StoredOrder {
   IrFunction ir;

@@ -1,8 +1,8 @@
 // Lets values stay in scratch registers across chosen calls. The register allocator is told that
 // such a call keeps them; afterwards the live ones are saved before it and restored behind it.
-#include "shim/caller_saves.h"
+#include "plugin/shim/caller_saves.h"
 
-#include "shim/machine.h"
+#include "plugin/shim/machine.h"
 
 #include <llvm/CodeGen/LiveIntervals.h>
 #include <llvm/CodeGen/LiveRegUnits.h>

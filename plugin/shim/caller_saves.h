@@ -1,7 +1,7 @@
 // Remembers, from before register allocation until after it, which calls were said to keep
 // registers that they do not keep.
-#ifndef PGOCO_SHIM_CALLER_SAVES_H
-#define PGOCO_SHIM_CALLER_SAVES_H
+#ifndef PGOCO_PLUGIN_SHIM_CALLER_SAVES_H
+#define PGOCO_PLUGIN_SHIM_CALLER_SAVES_H
 
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/CodeGen/MachineFunctionPass.h>

@@ -1,8 +1,8 @@
-#include "shim/codegen_passes.h"
+#include "plugin/shim/codegen_passes.h"
 
-#include "hooks.h"
-#include "shim/caller_saves.h"
-#include "shim/machine.h"
+#include "plugin/hooks.h"
+#include "plugin/shim/caller_saves.h"
+#include "plugin/shim/machine.h"
 
 #include <llvm/CodeGen/Passes.h>
 #include <llvm/IR/Module.h>

@@ -1,6 +1,6 @@
 // Puts the plugin's hooks into the code generator's pipeline.
-#ifndef PGOCO_SHIM_CODEGEN_PASSES_H
-#define PGOCO_SHIM_CODEGEN_PASSES_H
+#ifndef PGOCO_PLUGIN_SHIM_CODEGEN_PASSES_H
+#define PGOCO_PLUGIN_SHIM_CODEGEN_PASSES_H
 
 #include <llvm/CodeGen/TargetPassConfig.h>
 #include <llvm/IR/LegacyPassManager.h>

@@ -1,6 +1,6 @@
-#include "shim/command_line.h"
+#include "plugin/shim/command_line.h"
 
-#include "hooks.h"
+#include "plugin/hooks.h"
 
 using namespace llvm;
 

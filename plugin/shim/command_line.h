@@ -1,6 +1,6 @@
 // The -mllvm -pgoco-NAME options.
-#ifndef PGOCO_SHIM_COMMAND_LINE_H
-#define PGOCO_SHIM_COMMAND_LINE_H
+#ifndef PGOCO_PLUGIN_SHIM_COMMAND_LINE_H
+#define PGOCO_PLUGIN_SHIM_COMMAND_LINE_H
 
 #include <llvm/Support/CommandLine.h>
 

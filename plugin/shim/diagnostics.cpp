@@ -1,5 +1,5 @@
 // Remarks and errors, through the compiler's own diagnostics.
-#include "shim/shim.h"
+#include "plugin/shim/shim.h"
 
 #include <llvm/IR/DiagnosticInfo.h>
 #include <llvm/IR/Function.h>

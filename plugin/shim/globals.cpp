@@ -1,5 +1,5 @@
 // Facts and actions on the globals of IR.
-#include "shim/shim.h"
+#include "plugin/shim/shim.h"
 
 #include <llvm/IR/Function.h>
 #include <llvm/IR/Module.h>

@@ -1,5 +1,5 @@
 // Most targets know their instructions' sizes. x86 does not, so there each one is encoded.
-#include "shim/instruction_size.h"
+#include "plugin/shim/instruction_size.h"
 
 #include <llvm/CodeGen/TargetInstrInfo.h>
 #include <llvm/CodeGen/TargetSubtargetInfo.h>

@@ -1,6 +1,6 @@
 // The size of a machine instruction in bytes.
-#ifndef PGOCO_SHIM_INSTRUCTION_SIZE_H
-#define PGOCO_SHIM_INSTRUCTION_SIZE_H
+#ifndef PGOCO_PLUGIN_SHIM_INSTRUCTION_SIZE_H
+#define PGOCO_PLUGIN_SHIM_INSTRUCTION_SIZE_H
 
 #include <llvm/CodeGen/MachineFunction.h>
 #include <llvm/MC/MCCodeEmitter.h>

@@ -1,5 +1,5 @@
 // What LLVM-C cannot do to IR.
-#include "shim/shim.h"
+#include "plugin/shim/shim.h"
 
 #include <llvm/IR/Instructions.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>

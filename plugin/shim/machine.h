@@ -1,8 +1,8 @@
 // The shim's side of ShimMachine.
-#ifndef PGOCO_SHIM_MACHINE_H
-#define PGOCO_SHIM_MACHINE_H
+#ifndef PGOCO_PLUGIN_SHIM_MACHINE_H
+#define PGOCO_PLUGIN_SHIM_MACHINE_H
 
-#include "shim/shim.h"
+#include "plugin/shim/shim.h"
 
 #include <llvm/CodeGen/MachineFunction.h>
 #include <llvm/CodeGen/MachineFunctionPass.h>

@@ -1,5 +1,5 @@
 // Carries out the steps of a plan.
-#include "shim/machine.h"
+#include "plugin/shim/machine.h"
 
 #include <llvm/CodeGen/BasicBlockSectionUtils.h>
 #include <llvm/CodeGen/MachineBlockFrequencyInfo.h>

@@ -1,7 +1,7 @@
 // Flattens a machine function into arrays.
-#include "shim/instruction_size.h"
-#include "shim/machine.h"
-#include "shim/workarounds.h"
+#include "plugin/shim/instruction_size.h"
+#include "plugin/shim/machine.h"
+#include "plugin/shim/workarounds.h"
 
 #include <llvm/CodeGen/MachineBranchProbabilityInfo.h>
 #include <llvm/CodeGen/TailDuplicator.h>

@@ -1,4 +1,4 @@
-#include "shim/pass_events.h"
+#include "plugin/shim/pass_events.h"
 
 #include <llvm/Analysis/LazyCallGraph.h>
 #include <llvm/Analysis/LoopInfo.h>

@@ -1,6 +1,6 @@
 // Tells a PassWatch of each pass that the optimiser runs, and lets it veto them.
-#ifndef PGOCO_SHIM_PASS_EVENTS_H
-#define PGOCO_SHIM_PASS_EVENTS_H
+#ifndef PGOCO_PLUGIN_SHIM_PASS_EVENTS_H
+#define PGOCO_PLUGIN_SHIM_PASS_EVENTS_H
 
 #include "phases/ir/watch.h"
 

@@ -1,6 +1,6 @@
 // A machine function once its layout is final.
-#include "shim/instruction_size.h"
-#include "shim/machine.h"
+#include "plugin/shim/instruction_size.h"
+#include "plugin/shim/machine.h"
 
 #include <llvm/CodeGen/MachineInstrBuilder.h>
 #include <llvm/CodeGen/TargetFrameLowering.h>

@@ -1,10 +1,10 @@
 // The entry point, and the hooks in the optimiser's pipeline.
-#include "hooks.h"
-#include "host.h"
-#include "shim/codegen_passes.h"
-#include "shim/command_line.h"
-#include "shim/pass_events.h"
-#include "shim/workarounds.h"
+#include "plugin/hooks.h"
+#include "plugin/host.h"
+#include "plugin/shim/codegen_passes.h"
+#include "plugin/shim/command_line.h"
+#include "plugin/shim/pass_events.h"
+#include "plugin/shim/workarounds.h"
 
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Plugins/PassPlugin.h>

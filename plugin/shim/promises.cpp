@@ -1,4 +1,4 @@
-#include "shim/shim.h"
+#include "plugin/shim/shim.h"
 
 #include <llvm/IR/Function.h>
 #include <llvm/IR/InstIterator.h>

@@ -1,8 +1,8 @@
 // The facts and actions that LLVM-C lacks. Each wraps an LLVM utility and decides nothing.
 //
 // None of these calls back into C, so a job may fail between any two of them.
-#ifndef PGOCO_SHIM_SHIM_H
-#define PGOCO_SHIM_SHIM_H
+#ifndef PGOCO_PLUGIN_SHIM_SHIM_H
+#define PGOCO_PLUGIN_SHIM_SHIM_H
 
 #include <llvm-c/Types.h>
 #include <pgoco/pgoco.h>

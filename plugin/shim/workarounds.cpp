@@ -1,4 +1,4 @@
-#include "shim/workarounds.h"
+#include "plugin/shim/workarounds.h"
 
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Support/CommandLine.h>

@@ -1,6 +1,6 @@
 // What the plugin needs and LLVM offers no proper way to get. Check each on a new LLVM.
-#ifndef PGOCO_SHIM_WORKAROUNDS_H
-#define PGOCO_SHIM_WORKAROUNDS_H
+#ifndef PGOCO_PLUGIN_SHIM_WORKAROUNDS_H
+#define PGOCO_PLUGIN_SHIM_WORKAROUNDS_H
 
 #include <llvm/Plugins/PassPlugin.h>
 #include <llvm/Support/PGOOptions.h>

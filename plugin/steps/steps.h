@@ -1,11 +1,11 @@
 // The entry point of each row of steps.def. Its hook fixes its type.
-#ifndef PGOCO_STEPS_STEPS_H
-#define PGOCO_STEPS_STEPS_H
+#ifndef PGOCO_PLUGIN_STEPS_STEPS_H
+#define PGOCO_PLUGIN_STEPS_STEPS_H
 
-#include "machine/plan.h"
-#include "subjects/hot_function.h"
-#include "subjects/machine.h"
-#include "subjects/unit.h"
+#include "plugin/subjects/hot_function.h"
+#include "plugin/subjects/machine.h"
+#include "plugin/subjects/unit.h"
+#include "solvers/machine/plan.h"
 
 // NOLINTBEGIN(bugprone-macro-parentheses): these are types and names to declare
 #define HOOK(id, subject, ...) typedef uint32_t id##_Entry(Job *job, subject);

@@ -1,10 +1,10 @@
-#include "subjects/call_graph.h"
+#include "plugin/subjects/call_graph.h"
 
-#include "ir/calls.h"
-#include "ir/function.h"
-#include "ir/module.h"
-#include "ir/profile.h"
-#include "shim/shim.h"
+#include "plugin/ir/calls.h"
+#include "plugin/ir/function.h"
+#include "plugin/ir/module.h"
+#include "plugin/ir/profile.h"
+#include "plugin/shim/shim.h"
 
 #include <string.h>
 

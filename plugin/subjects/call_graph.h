@@ -1,8 +1,8 @@
 // The call graph of one module, with counts from exact block frequencies.
-#ifndef PGOCO_CALL_GRAPH_H
-#define PGOCO_CALL_GRAPH_H
+#ifndef PGOCO_PLUGIN_SUBJECTS_CALL_GRAPH_H
+#define PGOCO_PLUGIN_SUBJECTS_CALL_GRAPH_H
 
-#include "graph/graph.h"
+#include "solvers/graph/graph.h"
 #include "support/map.h"
 
 #include <llvm-c/Types.h>

@@ -1,8 +1,8 @@
-#include "subjects/hot_function.h"
+#include "plugin/subjects/hot_function.h"
 
-#include "graph/dispatch.h"
-#include "ir/estimate.h"
-#include "ir/module.h"
+#include "plugin/ir/estimate.h"
+#include "plugin/ir/module.h"
+#include "solvers/graph/dispatch.h"
 
 // A block on a likelier edge would cost more in jumps than it saves.
 static const double MAX_SIDE_EXIT_SHARE = 0.25;

@@ -1,12 +1,12 @@
 // What the steps over a function's final IR share: its counts, which they keep up as they put
 // blocks on edges.
-#ifndef PGOCO_SUBJECTS_HOT_FUNCTION_H
-#define PGOCO_SUBJECTS_HOT_FUNCTION_H
+#ifndef PGOCO_PLUGIN_SUBJECTS_HOT_FUNCTION_H
+#define PGOCO_PLUGIN_SUBJECTS_HOT_FUNCTION_H
 
-#include "graph/loops.h"
-#include "ir/function.h"
-#include "machine/function.h"
-#include "visit.h"
+#include "plugin/ir/function.h"
+#include "plugin/visit.h"
+#include "solvers/graph/loops.h"
+#include "solvers/machine/function.h"
 
 typedef struct HotFunction {
   IrFunction ir;

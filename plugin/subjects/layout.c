@@ -1,10 +1,10 @@
 // Lays out machine blocks after LLVM's own placement, where an order is final. The steps make a
 // plan, solvers/machine/validate.c checks it, and only then is it carried out.
-#include "subjects/layout.h"
+#include "plugin/subjects/layout.h"
 
 #include "formats/record.h"
-#include "ledger.h"
-#include "settings.h"
+#include "plugin/ledger.h"
+#include "plugin/settings.h"
 #include "support/text.h"
 
 // LLVM chose this for an order that is gone. More than this, the user asked for.

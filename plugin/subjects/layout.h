@@ -1,9 +1,9 @@
 // The layout of a function's machine blocks, as a plan that steps add to.
-#ifndef PGOCO_SUBJECTS_LAYOUT_H
-#define PGOCO_SUBJECTS_LAYOUT_H
+#ifndef PGOCO_PLUGIN_SUBJECTS_LAYOUT_H
+#define PGOCO_PLUGIN_SUBJECTS_LAYOUT_H
 
-#include "machine/plan.h"
-#include "visit.h"
+#include "plugin/visit.h"
+#include "solvers/machine/plan.h"
 
 // Says in a remark, and in the function's ledger, what became of it.
 void visit_layout(Visit *visit);

@@ -3,9 +3,9 @@
 // Writes the instances that the machine layout solves, for `pgoco solve`. Each goes to a file named
 // by its content, so compilers and ThinLTO threads that share the directory need no lock.
 #include "formats/instances.h"
-#include "ir/module.h"
-#include "subjects/layout.h"
-#include "subjects/unit.h"
+#include "plugin/ir/module.h"
+#include "plugin/subjects/layout.h"
+#include "plugin/subjects/unit.h"
 #include "support/map.h"
 #include "support/ranking.h"
 #include "support/text.h"

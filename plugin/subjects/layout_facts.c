@@ -1,8 +1,8 @@
 // Turns what the shim reports of machine code into what a plan may do with it.
-#include "ir/estimate.h"
-#include "ir/module.h"
-#include "subjects/layout.h"
-#include "subjects/machine.h"
+#include "plugin/ir/estimate.h"
+#include "plugin/ir/module.h"
+#include "plugin/subjects/layout.h"
+#include "plugin/subjects/machine.h"
 #include "support/text.h"
 
 #include <llvm-c/Comdat.h>

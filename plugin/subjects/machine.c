@@ -1,7 +1,7 @@
-#include "subjects/machine.h"
+#include "plugin/subjects/machine.h"
 
-#include "graph/frequency.h"
-#include "ir/estimate.h"
+#include "plugin/ir/estimate.h"
+#include "solvers/graph/frequency.h"
 
 Graph machine_flow(Job *job, const ShimMachine *code, const uint32_t *sizes) {
   MachineFacts facts = shim_machine_facts(code);

@@ -1,9 +1,9 @@
 // A function of machine code, as a step sees it.
-#ifndef PGOCO_SUBJECTS_MACHINE_H
-#define PGOCO_SUBJECTS_MACHINE_H
+#ifndef PGOCO_PLUGIN_SUBJECTS_MACHINE_H
+#define PGOCO_PLUGIN_SUBJECTS_MACHINE_H
 
-#include "graph/graph.h"
-#include "visit.h"
+#include "plugin/visit.h"
+#include "solvers/graph/graph.h"
 
 typedef struct Machine {
   ShimMachine *code;

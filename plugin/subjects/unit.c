@@ -1,6 +1,6 @@
-#include "subjects/unit.h"
+#include "plugin/subjects/unit.h"
 
-#include "ir/module.h"
+#include "plugin/ir/module.h"
 
 #include <stdio.h>
 

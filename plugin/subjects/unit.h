@@ -1,8 +1,8 @@
 // A module, as a step or a named pass is asked to work on it.
-#ifndef PGOCO_SUBJECTS_UNIT_H
-#define PGOCO_SUBJECTS_UNIT_H
+#ifndef PGOCO_PLUGIN_SUBJECTS_UNIT_H
+#define PGOCO_PLUGIN_SUBJECTS_UNIT_H
 
-#include "visit.h"
+#include "plugin/visit.h"
 
 typedef struct Unit {
   LLVMModuleRef module;

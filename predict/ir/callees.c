@@ -1,7 +1,7 @@
 #include "predict/ir/callees.h"
 
-#include "ir/module.h"
-#include "ir/profile.h"
+#include "plugin/ir/module.h"
+#include "plugin/ir/profile.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 // What the attributes and names of a module's functions tell about calls to them.
-#ifndef PGOCO_PREDICT_CALLEES_H
-#define PGOCO_PREDICT_CALLEES_H
+#ifndef PGOCO_PREDICT_IR_CALLEES_H
+#define PGOCO_PREDICT_IR_CALLEES_H
 
 #include "predict/branch.h"
 #include "support/map.h"

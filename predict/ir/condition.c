@@ -1,6 +1,6 @@
 #include "predict/ir/condition.h"
 
-#include "ir/instruction_class.h"
+#include "plugin/ir/instruction_class.h"
 
 #include <llvm-c/Core.h>
 

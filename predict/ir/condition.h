@@ -1,6 +1,6 @@
 // Describes what a branch or a switch tests.
-#ifndef PGOCO_PREDICT_CONDITION_H
-#define PGOCO_PREDICT_CONDITION_H
+#ifndef PGOCO_PREDICT_IR_CONDITION_H
+#define PGOCO_PREDICT_IR_CONDITION_H
 
 #include "predict/ir/survey.h"
 

@@ -1,7 +1,7 @@
 // Turns a branch of IR into what the predictors read. Training and compiling both come through
 // here.
-#ifndef PGOCO_PREDICT_FEATURES_H
-#define PGOCO_PREDICT_FEATURES_H
+#ifndef PGOCO_PREDICT_IR_FEATURES_H
+#define PGOCO_PREDICT_IR_FEATURES_H
 
 #include "predict/ir/survey.h"
 

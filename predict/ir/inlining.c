@@ -4,9 +4,9 @@
 // weights the vectoriser would conclude that most loops are too short for it.
 #include "predict/ir/inlining.h"
 
-#include "graph/frequency.h"
-#include "ir/module.h"
-#include "ir/profile.h"
+#include "plugin/ir/module.h"
+#include "plugin/ir/profile.h"
+#include "solvers/graph/frequency.h"
 
 // The share of its function's runs below which the inliner calls a block cold.
 static const double RARE = 0.02;

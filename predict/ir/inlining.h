@@ -1,6 +1,6 @@
 // Tells the inliner which calls are predicted to be hot, and which cold.
-#ifndef PGOCO_PREDICT_INLINING_H
-#define PGOCO_PREDICT_INLINING_H
+#ifndef PGOCO_PREDICT_IR_INLINING_H
+#define PGOCO_PREDICT_IR_INLINING_H
 
 #include "predict/ir/weights.h"
 

@@ -1,9 +1,9 @@
 #include "predict/ir/own_model.h"
 
-#include "ir/module.h"
-#include "ir/profile.h"
-#include "link_flags.h"
-#include "steps/steps.h"
+#include "plugin/ir/module.h"
+#include "plugin/ir/profile.h"
+#include "plugin/link_flags.h"
+#include "plugin/steps/steps.h"
 #include "support/file.h"
 
 #include <string.h>

@@ -3,12 +3,12 @@
 //
 // Gives estimated weights to the branches that have none. A build does so in two rounds: for the
 // inliner, and again on the final IR for the code generator. The pass of this name is the second.
-#include "ir/estimate.h"
-#include "ir/module.h"
-#include "passes/passes.h"
+#include "plugin/ir/estimate.h"
+#include "plugin/ir/module.h"
+#include "plugin/passes/passes.h"
+#include "plugin/steps/steps.h"
 #include "predict/ir/inlining.h"
 #include "predict/ir/own_model.h"
-#include "steps/steps.h"
 #include "support/text.h"
 
 #include <string.h>

@@ -3,9 +3,9 @@
 // Writes what training/branches learns from, as lines of JSON: first the names of the features and
 // heuristics, then for each function that ran its statements, followed by its branches that ran.
 #include "formats/json.h"
-#include "ir/module.h"
-#include "ir/profile.h"
-#include "passes/passes.h"
+#include "plugin/ir/module.h"
+#include "plugin/ir/profile.h"
+#include "plugin/passes/passes.h"
 #include "predict/heuristics.h"
 #include "predict/ir/features.h"
 #include "predict/ir/statements.h"

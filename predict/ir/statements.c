@@ -1,7 +1,7 @@
 #include "predict/ir/statements.h"
 
-#include "ir/instruction_class.h"
-#include "ir/module.h"
+#include "plugin/ir/instruction_class.h"
+#include "plugin/ir/module.h"
 #include "support/random.h"
 
 enum { STATEMENT_BITS = 24, OPERANDS_READ = 4 };

@@ -1,6 +1,6 @@
 // Instructions as the words of a text, for the LSTM.
-#ifndef PGOCO_PREDICT_STATEMENTS_H
-#define PGOCO_PREDICT_STATEMENTS_H
+#ifndef PGOCO_PREDICT_IR_STATEMENTS_H
+#define PGOCO_PREDICT_IR_STATEMENTS_H
 
 #include "predict/ir/survey.h"
 

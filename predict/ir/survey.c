@@ -1,7 +1,7 @@
 #include "predict/ir/survey.h"
 
-#include "ir/instruction_class.h"
-#include "ir/module.h"
+#include "plugin/ir/instruction_class.h"
+#include "plugin/ir/module.h"
 
 static void tally_call(const Callees *callees, LLVMValueRef function, LLVMValueRef call,
                        Tally *tally) {

@@ -2,12 +2,12 @@
 //
 // A block that only jumps on is looked through. Profiling puts such blocks on edges, and a branch
 // must look the same to training, which sees them, as to the compiler, which does not.
-#ifndef PGOCO_PREDICT_SURVEY_H
-#define PGOCO_PREDICT_SURVEY_H
+#ifndef PGOCO_PREDICT_IR_SURVEY_H
+#define PGOCO_PREDICT_IR_SURVEY_H
 
-#include "graph/loops.h"
-#include "ir/function.h"
+#include "plugin/ir/function.h"
 #include "predict/ir/callees.h"
+#include "solvers/graph/loops.h"
 
 typedef struct BlockSurvey {
   Tally own, dominated, loop; // the last is of the loop that the block heads

@@ -1,6 +1,6 @@
 #include "predict/ir/weights.h"
 
-#include "ir/module.h"
+#include "plugin/ir/module.h"
 #include "predict/ir/condition.h"
 #include "predict/ir/features.h"
 #include "predict/ir/statements.h"

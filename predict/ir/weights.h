@@ -1,6 +1,6 @@
 // Estimated weights for the branches of IR.
-#ifndef PGOCO_PREDICT_WEIGHTS_H
-#define PGOCO_PREDICT_WEIGHTS_H
+#ifndef PGOCO_PREDICT_IR_WEIGHTS_H
+#define PGOCO_PREDICT_IR_WEIGHTS_H
 
 #include "predict/ir/survey.h"
 #include "predict/predictor.h"

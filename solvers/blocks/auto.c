@@ -1,8 +1,8 @@
 // The default solver: greedy chains, then iterated local search. Each round kicks the order out of
 // its local optimum near a hot block, descends again, and keeps the result unless it is worse. When
 // kicks stop paying, the search starts afresh from a random order.
-#include "blocks/chains.h"
-#include "blocks/descent.h"
+#include "solvers/blocks/chains.h"
+#include "solvers/blocks/descent.h"
 #include "support/ranking.h"
 
 #include <string.h>

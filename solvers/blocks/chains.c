@@ -1,10 +1,10 @@
 // Three steps, after Pettis and Hansen. Take the edges from the strongest bond down, and let each
 // fall through if its source still ends a chain and its target still begins one. Then put chains
 // side by side where a heavy jump joins them. Last, sort what remains by density.
-#include "blocks/chains.h"
+#include "solvers/blocks/chains.h"
 
-#include "graph/clusters.h"
-#include "objectives/objective.h"
+#include "solvers/graph/clusters.h"
+#include "solvers/objectives/objective.h"
 #include "support/ranking.h"
 
 // Past this size a jump between two neighbouring chains is no longer a near one.

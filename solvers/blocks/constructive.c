@@ -1,7 +1,7 @@
 // The thesis's constructive algorithm (section 5.1). It draws a parent block, then each of its
 // unplaced successors, and adds them to the two ends of the order in turn. A block's chance is its
 // rank by weight, 1 for the lightest, to the power tau1 for parents and tau2 for children.
-#include "blocks/search.h"
+#include "solvers/blocks/search.h"
 #include "support/ranking.h"
 
 #include <math.h>

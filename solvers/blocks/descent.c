@@ -5,7 +5,7 @@
 //     a [u] x y [v w] z    with an edge u -> v    becomes    a [u] [v w] x y z
 //
 // Segments of a few nodes are tried, and the whole run of nodes that edges hold together.
-#include "blocks/descent.h"
+#include "solvers/blocks/descent.h"
 
 #include "support/ranking.h"
 

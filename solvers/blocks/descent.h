@@ -1,8 +1,8 @@
 // Local search by segment moves, which looks only where the order has changed.
-#ifndef PGOCO_BLOCKS_DESCENT_H
-#define PGOCO_BLOCKS_DESCENT_H
+#ifndef PGOCO_SOLVERS_BLOCKS_DESCENT_H
+#define PGOCO_SOLVERS_BLOCKS_DESCENT_H
 
-#include "blocks/search.h"
+#include "solvers/blocks/search.h"
 
 typedef struct Descent {
   Search *search;

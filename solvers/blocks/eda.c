@@ -4,7 +4,7 @@
 //
 // The survivors are the distribution: drawing one of them gives each block its marginal frequency,
 // with no table of blocks by positions.
-#include "blocks/search.h"
+#include "solvers/blocks/search.h"
 #include "support/ranking.h"
 
 #include <string.h>

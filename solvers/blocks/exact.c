@@ -1,5 +1,5 @@
 // The best order of a small function, with proof. It heeds no budget; its size limits bound it.
-#include "blocks/search.h"
+#include "solvers/blocks/search.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 // The thesis's local search (section 5.2): from a random order, take the first swap of two
 // neighbours that gains, until none does.
-#include "blocks/search.h"
+#include "solvers/blocks/search.h"
 
 void solve_ls(Search *search) {
   search_randomise(search);

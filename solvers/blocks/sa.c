@@ -1,6 +1,6 @@
 // The thesis's simulated annealing (section 5.3): from a random order, swap two random neighbours,
 // and keep a loss with the chance exp(gain / temperature).
-#include "blocks/search.h"
+#include "solvers/blocks/search.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "blocks/search.h"
+#include "solvers/blocks/search.h"
 
 #include <string.h>
 

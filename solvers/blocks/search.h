@@ -1,11 +1,11 @@
 // What the block solvers share: a layout to work on, a budget, and the best order so far.
 //
 // Position 0 holds the entry, and no solver moves it. There are at least two other nodes.
-#ifndef PGOCO_BLOCKS_SEARCH_H
-#define PGOCO_BLOCKS_SEARCH_H
+#ifndef PGOCO_SOLVERS_BLOCKS_SEARCH_H
+#define PGOCO_SOLVERS_BLOCKS_SEARCH_H
 
-#include "blocks/solver.h"
-#include "objectives/objective.h"
+#include "solvers/blocks/solver.h"
+#include "solvers/objectives/objective.h"
 #include "support/random.h"
 
 typedef struct Search {

@@ -1,6 +1,6 @@
-#include "blocks/solver.h"
+#include "solvers/blocks/solver.h"
 
-#include "blocks/search.h"
+#include "solvers/blocks/search.h"
 #include "support/ranking.h"
 
 #include <math.h>

@@ -1,9 +1,9 @@
 // Orders the blocks of one function. A new solver is a file in this folder and a row in solver.c.
-#ifndef PGOCO_BLOCKS_SOLVER_H
-#define PGOCO_BLOCKS_SOLVER_H
+#ifndef PGOCO_SOLVERS_BLOCKS_SOLVER_H
+#define PGOCO_SOLVERS_BLOCKS_SOLVER_H
 
-#include "graph/graph.h"
 #include "options/options.h"
+#include "solvers/graph/graph.h"
 
 typedef struct Progress {
   uint64_t evaluations;

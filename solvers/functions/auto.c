@@ -4,9 +4,9 @@
 // is cut where the heat changes, its pieces are sorted by density, and local search does the rest.
 // Where call-chain clustering makes the better start, as it may on a graph too large for SARSA to
 // learn, the search starts from that.
-#include "functions/orderer.h"
-#include "functions/refine.h"
-#include "graph/clusters.h"
+#include "solvers/functions/orderer.h"
+#include "solvers/functions/refine.h"
+#include "solvers/graph/clusters.h"
 #include "support/ranking.h"
 
 static const double MAX_DENSITY_RATIO = 4;
@@ -36,7 +36,7 @@ typedef struct Best {
   double cost;
 } Best;
 
-static void consider(Job *job, const Model *model, Best *best, uint32_t *order) {
+static void consider(Job *job, const CostModel *model, Best *best, uint32_t *order) {
   double cost = cost_total(cost_of_order(job, model, order));
   if (!best->order || cost < best->cost)
     *best = (Best){order, cost};
@@ -44,7 +44,7 @@ static void consider(Job *job, const Model *model, Best *best, uint32_t *order) 
 
 uint32_t *order_auto(Job *job, const Program *program, const Options *options) {
   uint32_t count = program->functions.count;
-  Model model = model_new(job, program);
+  CostModel model = cost_model_new(job, program);
   Best best = {0};
   consider(job, &model, &best,
            sort_pieces(job, &program->calls, order_by(job, order_sarsa, program, options)));

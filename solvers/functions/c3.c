@@ -1,8 +1,8 @@
 // Call-chain clustering, after Ottoni and Maher. From the hottest function down, each one's cluster
 // is put behind that of its most frequent caller, unless either has outgrown a page. The clusters
 // are then sorted by density.
-#include "functions/orderer.h"
-#include "graph/clusters.h"
+#include "solvers/functions/orderer.h"
+#include "solvers/graph/clusters.h"
 #include "support/ranking.h"
 
 static const Edge *most_frequent_call(const Graph *calls, uint32_t callee) {

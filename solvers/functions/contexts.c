@@ -1,4 +1,4 @@
-#include "functions/contexts.h"
+#include "solvers/functions/contexts.h"
 
 // Each round passes contexts at least one call further down.
 enum { ROUNDS = 3 };

@@ -4,10 +4,10 @@
 // graph gives a hint: all that one call of a function sets off runs together. Each function is
 // therefore a context, whose members are itself and what it calls, directly or not. A member's
 // visits are passed down the graph in proportion to the counts of the calls.
-#ifndef PGOCO_FUNCTIONS_CONTEXTS_H
-#define PGOCO_FUNCTIONS_CONTEXTS_H
+#ifndef PGOCO_SOLVERS_FUNCTIONS_CONTEXTS_H
+#define PGOCO_SOLVERS_FUNCTIONS_CONTEXTS_H
 
-#include "graph/graph.h"
+#include "solvers/graph/graph.h"
 
 enum { MAX_CONTEXTS = 8 };
 

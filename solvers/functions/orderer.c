@@ -1,4 +1,4 @@
-#include "functions/orderer.h"
+#include "solvers/functions/orderer.h"
 
 #include <string.h>
 

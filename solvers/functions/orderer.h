@@ -1,9 +1,9 @@
 // Orders a program's functions. A new orderer is a file in this folder and a row in orderer.c.
-#ifndef PGOCO_FUNCTIONS_ORDERER_H
-#define PGOCO_FUNCTIONS_ORDERER_H
+#ifndef PGOCO_SOLVERS_FUNCTIONS_ORDERER_H
+#define PGOCO_SOLVERS_FUNCTIONS_ORDERER_H
 
-#include "functions/program.h"
 #include "options/options.h"
+#include "solvers/functions/program.h"
 
 const char *orderer_name(uint32_t index);
 

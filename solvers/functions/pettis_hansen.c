@@ -4,8 +4,8 @@
 //
 // All calls between two clusters form one bundle. A merge moves the bundles of the shorter cluster
 // and turns only that one, so each function takes part in at most log n moves.
-#include "functions/orderer.h"
-#include "graph/clusters.h"
+#include "solvers/functions/orderer.h"
+#include "solvers/graph/clusters.h"
 #include "support/map.h"
 #include "support/ranking.h"
 

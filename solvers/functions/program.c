@@ -1,4 +1,4 @@
-#include "functions/program.h"
+#include "solvers/functions/program.h"
 
 #include "support/ranking.h"
 

@@ -1,9 +1,9 @@
 // A program, as far as function ordering needs to know it. Functions are numbered in their present
 // order.
-#ifndef PGOCO_FUNCTIONS_PROGRAM_H
-#define PGOCO_FUNCTIONS_PROGRAM_H
+#ifndef PGOCO_SOLVERS_FUNCTIONS_PROGRAM_H
+#define PGOCO_SOLVERS_FUNCTIONS_PROGRAM_H
 
-#include "graph/graph.h"
+#include "solvers/graph/graph.h"
 
 enum { LINE_BYTES = 64, PAGE_BYTES = 4096, USUAL_ALIGNMENT = 16 };
 

@@ -3,7 +3,7 @@
 //
 //   swap      a b [c d] e f [g] h  ->  a b [g] e f [c d] h    if c and d are as long as g
 //   rotation  a [b c d] e          ->  a [d b c] e
-#include "functions/refine.h"
+#include "solvers/functions/refine.h"
 
 #include "support/random.h"
 #include "support/ranking.h"
@@ -17,7 +17,7 @@ static const double WORK_PER_FUNCTION = 2e4;
 static const double FIRST_TEMPERATURE = 2;
 
 typedef struct Refiner {
-  Model model;
+  CostModel model;
   const Function *functions;
   uint32_t *next, *previous; // a ring, through one more index that stands for both ends
   uint32_t ends;
@@ -77,13 +77,13 @@ static bool fit(const Refiner *search, Slot *slot) {
 static void exchange(Refiner *search, Slot *slots, uint32_t count) {
   for (const Slot *slot = slots; slot < slots + count; slot++)
     for (uint32_t i = 0; i < slot->old.count; i++)
-      model_take_out(&search->model, slot->old.members[i]);
+      cost_model_take_out(&search->model, slot->old.members[i]);
   for (Slot *slot = slots; slot < slots + count; slot++) {
     Run placed = slot->fresh;
     slot->fresh = slot->old;
     slot->old = placed;
     for (uint32_t i = 0; i < placed.count; i++)
-      model_put_in(&search->model, placed.members[i], placed.addresses[i]);
+      cost_model_put_in(&search->model, placed.members[i], placed.addresses[i]);
   }
 }
 
@@ -188,7 +188,7 @@ static void try_move(Refiner *search, uint32_t function) {
     try_swap(search, function, partner);
 }
 
-uint32_t *refine_order(Job *job, const Model *model, const uint32_t *order, double budget,
+uint32_t *refine_order(Job *job, const CostModel *model, const uint32_t *order, double budget,
                        uint64_t seed) {
   uint32_t count = model->program->functions.count;
   uint32_t *refined = NEW(job, uint32_t, count);
@@ -201,7 +201,7 @@ uint32_t *refine_order(Job *job, const Model *model, const uint32_t *order, doub
                     .first_order = order,
                     .first_position = positions_in(job, order, count),
                     .random = {scramble(seed)}};
-  model_place(job, &search.model, program_addresses(job, model->program, order));
+  cost_model_place(job, &search.model, program_addresses(job, model->program, order));
   search.limit = end_of(&search, order[count - 1]);
   link_between(&search, search.ends, order, count, search.ends);
 

@@ -8,7 +8,7 @@
 //
 // The paper leaves dead ends open: here the walk goes on from the heaviest function not yet placed.
 // Its table of n * n values becomes one value for each arc, since no other can ever be updated.
-#include "functions/orderer.h"
+#include "solvers/functions/orderer.h"
 #include "support/random.h"
 #include "support/ranking.h"
 

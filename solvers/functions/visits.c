@@ -1,4 +1,4 @@
-#include "functions/visits.h"
+#include "solvers/functions/visits.h"
 
 #include "support/ranking.h"
 

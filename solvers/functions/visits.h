@@ -1,11 +1,11 @@
 // How often each part of a program is fetched anew, whatever the order of its functions.
 //
 // Visits are whole numbers, so that taking a function out of a model undoes putting it in exactly.
-#ifndef PGOCO_FUNCTIONS_VISITS_H
-#define PGOCO_FUNCTIONS_VISITS_H
+#ifndef PGOCO_SOLVERS_FUNCTIONS_VISITS_H
+#define PGOCO_SOLVERS_FUNCTIONS_VISITS_H
 
-#include "functions/contexts.h"
-#include "functions/program.h"
+#include "solvers/functions/contexts.h"
+#include "solvers/functions/program.h"
 
 // Bytes of a function that ran.
 typedef struct Stretch {

@@ -1,4 +1,4 @@
-#include "graph/clusters.h"
+#include "solvers/graph/clusters.h"
 
 #include "support/ranking.h"
 

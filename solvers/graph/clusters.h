@@ -1,10 +1,10 @@
 // Disjoint sequences of nodes that can be joined end to end, for the greedy orderers.
 //
 // A cluster is named by one of its nodes, which `cluster_of` finds from any other.
-#ifndef PGOCO_GRAPH_CLUSTERS_H
-#define PGOCO_GRAPH_CLUSTERS_H
+#ifndef PGOCO_SOLVERS_GRAPH_CLUSTERS_H
+#define PGOCO_SOLVERS_GRAPH_CLUSTERS_H
 
-#include "graph/graph.h"
+#include "solvers/graph/graph.h"
 
 typedef struct Cluster {
   uint32_t head, tail;

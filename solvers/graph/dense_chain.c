@@ -1,6 +1,6 @@
-#include "graph/dense_chain.h"
+#include "solvers/graph/dense_chain.h"
 
-#include "graph/frequency.h"
+#include "solvers/graph/frequency.h"
 
 DenseChain dense_chain_new(Job *job, uint32_t size) {
   size_t cells = (size_t)size * size;

@@ -1,7 +1,7 @@
 // State elimination, as in frequency.c, for states that nearly all lead to each other. On a matrix
 // each step is some twenty times cheaper than on lists.
-#ifndef PGOCO_GRAPH_DENSE_CHAIN_H
-#define PGOCO_GRAPH_DENSE_CHAIN_H
+#ifndef PGOCO_SOLVERS_GRAPH_DENSE_CHAIN_H
+#define PGOCO_SOLVERS_GRAPH_DENSE_CHAIN_H
 
 #include "support/job.h"
 

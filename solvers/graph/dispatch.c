@@ -1,4 +1,4 @@
-#include "graph/dispatch.h"
+#include "solvers/graph/dispatch.h"
 
 #include "support/ranking.h"
 

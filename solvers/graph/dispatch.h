@@ -1,9 +1,9 @@
 // Finds an interpreter's dispatch by its shape: a hot branch with many targets, most of which flow
 // back to it.
-#ifndef PGOCO_GRAPH_DISPATCH_H
-#define PGOCO_GRAPH_DISPATCH_H
+#ifndef PGOCO_SOLVERS_GRAPH_DISPATCH_H
+#define PGOCO_SOLVERS_GRAPH_DISPATCH_H
 
-#include "graph/graph.h"
+#include "solvers/graph/graph.h"
 
 // `flow` has counts. The hottest comes first.
 IndexList find_dispatches(Job *job, const Graph *flow, double hot_count);

@@ -10,9 +10,9 @@
 // subtracted and a loop of a billion trips keeps its digits. Taking the node with the fewest paths
 // through it first keeps the graph sparse, once the plain steps are out of the way. The counts then
 // follow in the reverse order.
-#include "graph/frequency.h"
+#include "solvers/graph/frequency.h"
 
-#include "graph/dense_chain.h"
+#include "solvers/graph/dense_chain.h"
 #include "support/map.h"
 #include "support/random.h"
 #include "support/ranking.h"

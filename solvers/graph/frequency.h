@@ -1,8 +1,8 @@
 // Exact execution counts from branch weights.
-#ifndef PGOCO_GRAPH_FREQUENCY_H
-#define PGOCO_GRAPH_FREQUENCY_H
+#ifndef PGOCO_SOLVERS_GRAPH_FREQUENCY_H
+#define PGOCO_SOLVERS_GRAPH_FREQUENCY_H
 
-#include "graph/graph.h"
+#include "solvers/graph/graph.h"
 
 // A loop with no way out is taken to run this often for each time it is entered.
 #define ENDLESS_LOOP_TRIPS 1e6

@@ -1,4 +1,4 @@
-#include "graph/graph.h"
+#include "solvers/graph/graph.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 // The one sparse graph: IR blocks, machine blocks, stored instances and call graphs all use it.
 //
 // Node 0 is the entry. Edges are sorted by source, then target, and no two join the same pair.
-#ifndef PGOCO_GRAPH_GRAPH_H
-#define PGOCO_GRAPH_GRAPH_H
+#ifndef PGOCO_SOLVERS_GRAPH_GRAPH_H
+#define PGOCO_SOLVERS_GRAPH_GRAPH_H
 
 #include "support/job.h"
 

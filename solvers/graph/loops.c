@@ -1,6 +1,6 @@
 // Dominators are by Lengauer and Tarjan's simple method. Loops are gathered from the inside out,
 // backwards from their back edges, and each finished loop then counts as one node.
-#include "graph/loops.h"
+#include "solvers/graph/loops.h"
 
 #include "support/ranking.h"
 

@@ -1,8 +1,8 @@
 // Dominators, post-dominators and natural loops, in near-linear time.
-#ifndef PGOCO_GRAPH_LOOPS_H
-#define PGOCO_GRAPH_LOOPS_H
+#ifndef PGOCO_SOLVERS_GRAPH_LOOPS_H
+#define PGOCO_SOLVERS_GRAPH_LOOPS_H
 
-#include "graph/graph.h"
+#include "solvers/graph/graph.h"
 
 // A node that the root does not reach has no parent, and takes no part in dominance.
 typedef struct Dominators {

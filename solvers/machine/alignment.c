@@ -4,7 +4,7 @@
 // A loop of 40 bytes gets N = 39, since with more room than that it fits where it is.
 //
 // Nothing else is aligned. Doing the same for every hot jump target made interpreters slower.
-#include "machine/plan.h"
+#include "solvers/machine/plan.h"
 
 enum { MAX_LOOP_BYTES = 2 * CACHE_LINE_BYTES };
 

@@ -1,6 +1,6 @@
 // What a plan must know of one machine block.
-#ifndef PGOCO_MACHINE_BLOCK_FACTS_H
-#define PGOCO_MACHINE_BLOCK_FACTS_H
+#ifndef PGOCO_SOLVERS_MACHINE_BLOCK_FACTS_H
+#define PGOCO_SOLVERS_MACHINE_BLOCK_FACTS_H
 
 #include <stdbool.h>
 #include <stdint.h>

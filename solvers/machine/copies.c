@@ -10,8 +10,8 @@
 // would have taken anyway has saved the jump; only the path that runs off its end must jump back.
 // This one move threads an interpreter's dispatch, rotates loops, and straightens hot paths through
 // joins. It runs after register allocation, so a copy adds no spill.
-#include "graph/dispatch.h"
-#include "machine/plan.h"
+#include "solvers/graph/dispatch.h"
+#include "solvers/machine/plan.h"
 #include "support/ranking.h"
 
 // A copy must save one barely hot jump for every so many bytes.

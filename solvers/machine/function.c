@@ -1,4 +1,4 @@
-#include "machine/function.h"
+#include "solvers/machine/function.h"
 
 #include "support/ranking.h"
 

@@ -1,10 +1,10 @@
 // A function of machine code, as far as layout needs to know it. Blocks are numbered in their
 // present order.
-#ifndef PGOCO_MACHINE_FUNCTION_H
-#define PGOCO_MACHINE_FUNCTION_H
+#ifndef PGOCO_SOLVERS_MACHINE_FUNCTION_H
+#define PGOCO_SOLVERS_MACHINE_FUNCTION_H
 
-#include "graph/graph.h"
-#include "machine/block_facts.h"
+#include "solvers/graph/graph.h"
+#include "solvers/machine/block_facts.h"
 
 // The scale of the whole program's profile.
 typedef struct ProfileScale {

@@ -1,6 +1,6 @@
 // Orders the blocks that ran, with the block solver. The rest go last, in the order that they have.
-#include "blocks/solver.h"
-#include "machine/plan.h"
+#include "solvers/blocks/solver.h"
+#include "solvers/machine/plan.h"
 #include "support/ranking.h"
 
 static IndexList blocks_that(Job *job, const Plan *plan, bool ran) {

@@ -1,4 +1,4 @@
-#include "machine/plan.h"
+#include "solvers/machine/plan.h"
 
 #include "support/ranking.h"
 

@@ -1,10 +1,10 @@
 // What to do to a function of machine code: which blocks to copy, their order, where the cold
 // section begins, and what to align. A plan is made whole and checked before any of it is applied.
-#ifndef PGOCO_MACHINE_PLAN_H
-#define PGOCO_MACHINE_PLAN_H
+#ifndef PGOCO_SOLVERS_MACHINE_PLAN_H
+#define PGOCO_SOLVERS_MACHINE_PLAN_H
 
-#include "machine/function.h"
 #include "options/options.h"
+#include "solvers/machine/function.h"
 
 enum { CACHE_LINE_BYTES = 64 };
 

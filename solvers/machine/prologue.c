@@ -1,7 +1,7 @@
 // Where LLVM's CFIFixup pass writes the unwind tables (AArch64), it takes every block that
 // lies before the prologue to have no frame. A shrink-wrapped prologue must therefore stay ahead of
 // all the blocks that it leads to.
-#include "machine/plan.h"
+#include "solvers/machine/plan.h"
 
 #include <string.h>
 

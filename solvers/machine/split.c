@@ -2,7 +2,7 @@
 //
 // Not with a split stack: the linker looks only in a function's own section for the calls that need
 // a larger one.
-#include "machine/plan.h"
+#include "solvers/machine/plan.h"
 
 // A cold part costs an unwind entry and longer jumps; a smaller one is not worth that.
 enum { MIN_COLD_BYTES = 32 };

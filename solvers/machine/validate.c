@@ -1,5 +1,5 @@
 // The rules that keep a plan from breaking the program. docs/architecture.md gives their reasons.
-#include "machine/plan.h"
+#include "solvers/machine/plan.h"
 #include "support/ranking.h"
 
 static void require(Job *job, bool holds, const char *rule) {

@@ -6,7 +6,7 @@
 //   part of a cache line that the hotter one keeps loaded.
 // - Each edge earns more the nearer its target is: within a cache line, within reach of a two-byte
 //   jump, and within the window that prefetching covers.
-#include "objectives/objective.h"
+#include "solvers/objectives/objective.h"
 
 #include <math.h>
 

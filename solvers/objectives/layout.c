@@ -1,6 +1,6 @@
-#include "objectives/layout.h"
+#include "solvers/objectives/layout.h"
 
-#include "objectives/objective.h"
+#include "solvers/objectives/objective.h"
 #include "support/ranking.h"
 
 #include <string.h>

@@ -1,8 +1,8 @@
 // An order of a graph's nodes that knows its score and can tell what a move would gain.
-#ifndef PGOCO_OBJECTIVES_LAYOUT_H
-#define PGOCO_OBJECTIVES_LAYOUT_H
+#ifndef PGOCO_SOLVERS_OBJECTIVES_LAYOUT_H
+#define PGOCO_SOLVERS_OBJECTIVES_LAYOUT_H
 
-#include "graph/graph.h"
+#include "solvers/graph/graph.h"
 
 typedef struct Objective Objective;
 

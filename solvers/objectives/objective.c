@@ -1,4 +1,4 @@
-#include "objectives/objective.h"
+#include "solvers/objectives/objective.h"
 
 static const Objective *const OBJECTIVES[] = {&CPU_OBJECTIVE, &THESIS_OBJECTIVE};
 

@@ -1,9 +1,9 @@
 // What makes one order better than another. Higher scores are better. A new objective is a file in
 // this folder and a row in objective.c.
-#ifndef PGOCO_OBJECTIVES_OBJECTIVE_H
-#define PGOCO_OBJECTIVES_OBJECTIVE_H
+#ifndef PGOCO_SOLVERS_OBJECTIVES_OBJECTIVE_H
+#define PGOCO_SOLVERS_OBJECTIVES_OBJECTIVE_H
 
-#include "objectives/layout.h"
+#include "solvers/objectives/layout.h"
 
 struct Objective {
   const char *name;

@@ -4,7 +4,7 @@
 // A move carries each run past the other, so an edge from a run to the outside grows or shrinks by
 // the other run's size. The weight that crosses each gap (`cut`) gives that sum for a whole run at
 // once. Only the edges between the two runs need a look, and the shorter run finds them all.
-#include "objectives/objective.h"
+#include "solvers/objectives/objective.h"
 
 #include <stdlib.h>
 

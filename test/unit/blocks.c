@@ -1,7 +1,7 @@
-#include "blocks/solver.h"
-#include "graph/frequency.h"
 #include "harness.h"
-#include "objectives/objective.h"
+#include "solvers/blocks/solver.h"
+#include "solvers/graph/frequency.h"
+#include "solvers/objectives/objective.h"
 #include "support/ranking.h"
 #include "support/text.h"
 

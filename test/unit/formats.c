@@ -1,7 +1,7 @@
 #include "formats/pass_log.h"
 #include "formats/solutions.h"
-#include "graph/frequency.h"
 #include "harness.h"
+#include "solvers/graph/frequency.h"
 #include "support/ranking.h"
 #include "support/text.h"
 

@@ -1,4 +1,4 @@
-#include "graph/frequency.h"
+#include "solvers/graph/frequency.h"
 #include "harness.h"
 
 #include <math.h>

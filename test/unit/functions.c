@@ -1,8 +1,8 @@
 #include "formats/call_text.h"
 #include "formats/record.h"
-#include "functions/orderer.h"
-#include "functions/refine.h"
 #include "harness.h"
+#include "solvers/functions/orderer.h"
+#include "solvers/functions/refine.h"
 #include "support/ranking.h"
 #include "support/text.h"
 
@@ -88,14 +88,14 @@ PROPERTY(every_orderer_repeats_a_permutation, 30) {
 PROPERTY(the_cost_after_moves_equals_the_cost_from_scratch, 30) {
   Program program = random_program(job, random, 2 + random_below(random, 40));
   uint32_t count = program.functions.count;
-  Model model = model_new(job, &program);
+  CostModel model = cost_model_new(job, &program);
   uint64_t *addresses = program_present_addresses(job, &program);
-  model_place(job, &model, addresses);
+  cost_model_place(job, &model, addresses);
   for (uint32_t step = 0; step < 50; step++) {
     uint32_t function = 1 + random_below(random, count - 1);
     addresses[function] -= random_below(random, (uint32_t)(addresses[function] - addresses[0]));
-    model_take_out(&model, function);
-    model_put_in(&model, function, addresses[function]);
+    cost_model_take_out(&model, function);
+    cost_model_put_in(&model, function, addresses[function]);
   }
   Cost exact = cost_at(job, &model, addresses);
   CHECK(is_close(model.cost.lines, exact.lines, 1e3 + exact.lines));
@@ -112,7 +112,7 @@ TEST(local_search_gathers_the_functions_that_run_together) {
       PUSH(job, program.sites, {index % FAMILIES, index, NONE, 1000});
   }
   program_finish(job, &program);
-  Model model = model_new(job, &program);
+  CostModel model = cost_model_new(job, &program);
   const uint32_t *order = refine_order(job, &model, identity_order(job, COUNT), 1e7, 0);
   for (uint32_t at = 0; at < COUNT; at++)
     CHECK(order[at] % FAMILIES == order[at - at % FAMILIES] % FAMILIES);

@@ -1,9 +1,9 @@
 // TEST(name) { ... } defines a test, which gets `job` and a seeded `random`. PROPERTY(name, n) runs
 // its body n times, each with another seed.
-#ifndef PGOCO_TEST_HARNESS_H
-#define PGOCO_TEST_HARNESS_H
+#ifndef PGOCO_TEST_UNIT_HARNESS_H
+#define PGOCO_TEST_UNIT_HARNESS_H
 
-#include "graph/graph.h"
+#include "solvers/graph/graph.h"
 #include "support/random.h"
 
 typedef struct Test {

@@ -1,4 +1,4 @@
-#include "graph/loops.h"
+#include "solvers/graph/loops.h"
 #include "harness.h"
 
 // Unlike `random_branches`, with nodes that nothing reaches and cycles that reach no exit.

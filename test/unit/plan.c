@@ -1,7 +1,7 @@
-#include "machine/plan.h"
-#include "graph/dispatch.h"
-#include "graph/frequency.h"
+#include "solvers/machine/plan.h"
 #include "harness.h"
+#include "solvers/graph/dispatch.h"
+#include "solvers/graph/frequency.h"
 #include "support/ranking.h"
 
 static bool one_in(Random *random, uint32_t n) {

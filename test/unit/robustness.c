@@ -1,8 +1,8 @@
 // The solvers as a guest: short of memory, and on many threads at once.
-#include "blocks/solver.h"
-#include "graph/frequency.h"
 #include "harness.h"
-#include "objectives/objective.h"
+#include "solvers/blocks/solver.h"
+#include "solvers/graph/frequency.h"
+#include "solvers/objectives/objective.h"
 #include "support/text.h"
 
 #include <pthread.h>

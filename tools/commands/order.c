@@ -2,13 +2,13 @@
 #include "binary_program.h"
 #include "command.h"
 #include "formats/call_text.h"
-#include "functions/model.h"
-#include "functions/orderer.h"
 #include "output.h"
+#include "solvers/functions/cost_model.h"
+#include "solvers/functions/orderer.h"
 
 typedef struct Table {
   Text text;
-  Model model;
+  CostModel model;
   double first_cost;
 } Table;
 
@@ -24,7 +24,7 @@ static void add_row(Job *job, Table *table, const char *name, const uint64_t *ad
 
 // The table gives way to the order where that goes to the standard output.
 static void order_and_report(Job *job, Call *call, const Program *program, uint32_t left_out) {
-  Table table = {.model = model_new(job, program)};
+  Table table = {.model = cost_model_new(job, program)};
   text_add(job, &table.text, "%u functions, %u pairs of caller and callee",
            program->functions.count, program->calls.edge_count);
   if (left_out)

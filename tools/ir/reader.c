@@ -1,9 +1,9 @@
 // The part of the tool that needs libLLVM: reads a module, and turns its functions into graphs.
 #include "ir_input.h"
 
-#include "ir/function.h"
-#include "ir/module.h"
-#include "ir/profile.h"
+#include "plugin/ir/function.h"
+#include "plugin/ir/module.h"
+#include "plugin/ir/profile.h"
 #include "support/text.h"
 
 #include <llvm-c/Analysis.h>

@@ -4,10 +4,10 @@
 // Before any optimisation, the weights of a branch are raw counts. The first branch that a handler
 // reaches therefore tells how often the handler ran. A handler that has no branch of its own is
 // short, and short handlers are the common ones, so it counts as the mean of the others.
-#include "ir/function.h"
-#include "ir/module.h"
-#include "ir/profile.h"
-#include "steps/steps.h"
+#include "plugin/ir/function.h"
+#include "plugin/ir/module.h"
+#include "plugin/ir/profile.h"
+#include "plugin/steps/steps.h"
 
 enum { MAX_BLOCKS_FOLLOWED = 64 };
 

@@ -1,4 +1,4 @@
-#include "steps/counts/header_weights.h"
+#include "plugin/steps/counts/header_weights.h"
 
 // LLVM scales header weights to 32 bits.
 static const double HOTTEST_WEIGHT = 1 << 30;

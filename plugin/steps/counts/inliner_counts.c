@@ -3,11 +3,11 @@
 // The profile weighs the headers of irreducible loops when it is read. Jump threading then makes
 // other blocks the headers, and LLVM guesses their shares. Calls in the hottest handlers can thus
 // seem too rare to inline.
-#include "graph/dispatch.h"
-#include "ir/estimate.h"
-#include "ir/profile.h"
-#include "steps/counts/header_weights.h"
-#include "steps/steps.h"
+#include "plugin/ir/estimate.h"
+#include "plugin/ir/profile.h"
+#include "plugin/steps/counts/header_weights.h"
+#include "plugin/steps/steps.h"
+#include "solvers/graph/dispatch.h"
 
 uint32_t weigh_loop_headers(Job *job, LLVMValueRef function) {
   IrFunction ir = ir_function_read(job, function);

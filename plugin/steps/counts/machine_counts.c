@@ -1,7 +1,7 @@
 // Gives LLVM's code generator exact block counts, so that it sees where an interpreter's heat is.
-#include "ir/estimate.h"
-#include "steps/counts/header_weights.h"
-#include "steps/steps.h"
+#include "plugin/ir/estimate.h"
+#include "plugin/steps/counts/header_weights.h"
+#include "plugin/steps/steps.h"
 
 uint32_t pass_on_counts(Job *job, Machine *machine) {
   if (is_estimated(machine->function) && !shim_has_indirect_jump(machine->code))

@@ -4,10 +4,10 @@
 //     movslq (%rcx,%rax,4), %rax
 //     addq   %rcx, %rax              =>    jmpq *(%rcx,%rax,8)
 //     jmpq   *%rax
-#include "ir/module.h"
-#include "ir/profile.h"
-#include "link_flags.h"
-#include "steps/steps.h"
+#include "plugin/ir/module.h"
+#include "plugin/ir/profile.h"
+#include "plugin/link_flags.h"
+#include "plugin/steps/steps.h"
 #include "support/text.h"
 
 #include <llvm-c/Comdat.h>

@@ -1,8 +1,8 @@
 // Removes the range check from a switch interpreter's dispatch, where the opcode's width or mask
 // already bounds it.
-#include "ir/module.h"
-#include "ir/profile.h"
-#include "steps/steps.h"
+#include "plugin/ir/module.h"
+#include "plugin/ir/profile.h"
+#include "plugin/steps/steps.h"
 
 // A table of this many entries costs 2 KiB.
 enum { MAX_OPCODE = 255 };

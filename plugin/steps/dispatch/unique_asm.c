@@ -2,9 +2,9 @@
 //
 // LLVM takes any assembly to be fit for copying, and a program may get away with a named label only
 // because its block never looked worth it. A shorter dispatch or a truer count can change that.
-#include "ir/calls.h"
-#include "ir/module.h"
-#include "steps/steps.h"
+#include "plugin/ir/calls.h"
+#include "plugin/ir/module.h"
+#include "plugin/steps/steps.h"
 
 #include <string.h>
 

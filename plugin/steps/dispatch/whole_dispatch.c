@@ -1,9 +1,9 @@
 // Keeps LLVM from copying a dispatch before registers are allocated, which would put a phi for
 // every live value into every handler. The allocator does better with one dispatch, and takes less
 // time. Hot handlers get their own copies afterwards (solvers/machine/copies.c).
-#include "graph/dispatch.h"
-#include "ir/estimate.h"
-#include "steps/steps.h"
+#include "plugin/ir/estimate.h"
+#include "plugin/steps/steps.h"
+#include "solvers/graph/dispatch.h"
 
 uint32_t keep_dispatch_whole(Job *job, Machine *machine) {
   if (!shim_has_indirect_jump(machine->code))

@@ -1,6 +1,6 @@
 // Writes the plugin's build ID into a module that goes to an LTO link. The ThinLTO cache hashes
 // modules, and would otherwise serve the code that an earlier build of the plugin made.
-#include "steps/steps.h"
+#include "plugin/steps/steps.h"
 #include "support/text.h"
 
 #include <link.h>

@@ -1,8 +1,8 @@
 // Writes the user's wishes into each function, where the code generator finds them. Under LTO that
 // runs in the linker, which never saw the compiler's options.
-#include "ir/module.h"
-#include "settings.h"
-#include "steps/steps.h"
+#include "plugin/ir/module.h"
+#include "plugin/settings.h"
+#include "plugin/steps/steps.h"
 
 #include <string.h>
 

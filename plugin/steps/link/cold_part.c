@@ -1,8 +1,8 @@
 // Makes a split function's cold part safe from the unwinder and the linker, to which it is a
 // section like any other. It allocates nothing and so cannot fail: the program is wrong without it.
-#include "ir/module.h"
-#include "ledger.h"
-#include "steps/steps.h"
+#include "plugin/ir/module.h"
+#include "plugin/ledger.h"
+#include "plugin/steps/steps.h"
 
 #include <inttypes.h>
 #include <llvm-c/Comdat.h>

@@ -5,12 +5,12 @@
 // is only called through a pointer, from another module, gets no edge: however hot, it is left
 // among the code that never ran. This pass rewrites the flag with exact counts, and gives every
 // function that ran an edge.
-#include "ir/calls.h"
-#include "ir/module.h"
-#include "ir/profile.h"
-#include "settings.h"
-#include "steps/steps.h"
-#include "subjects/call_graph.h"
+#include "plugin/ir/calls.h"
+#include "plugin/ir/module.h"
+#include "plugin/ir/profile.h"
+#include "plugin/settings.h"
+#include "plugin/steps/steps.h"
+#include "plugin/subjects/call_graph.h"
 #include "support/ranking.h"
 
 #include <math.h>

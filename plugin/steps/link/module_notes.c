@@ -3,10 +3,10 @@
 // Notes join LLVM's own list of producers, which the linker merges into .comment. A module that is
 // handed to an LTO link says so in its note, and the plugin takes that back if the link loads it.
 #include "formats/record.h"
-#include "ir/module.h"
-#include "ir/profile.h"
-#include "settings.h"
-#include "steps/steps.h"
+#include "plugin/ir/module.h"
+#include "plugin/ir/profile.h"
+#include "plugin/settings.h"
+#include "plugin/steps/steps.h"
 #include "support/text.h"
 
 #include <string.h>

@@ -3,11 +3,11 @@
 // Of each function that LTO made local, lld says that it is undefined, and then orders it all the
 // same. Once the optimiser is done, a hidden symbol serves as well as a local one, and lld finds
 // it.
-#include "ir/module.h"
-#include "ir/profile.h"
-#include "ledger.h"
-#include "link_flags.h"
-#include "steps/steps.h"
+#include "plugin/ir/module.h"
+#include "plugin/ir/profile.h"
+#include "plugin/ledger.h"
+#include "plugin/link_flags.h"
+#include "plugin/steps/steps.h"
 
 static const char LEDGER_SYMBOL[] = "symbol";
 

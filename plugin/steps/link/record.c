@@ -1,12 +1,12 @@
 // Writes a function's record: what became of it, where its heat lies, and whom it calls from where.
 #include "formats/record.h"
 
-#include "ir/calls.h"
-#include "ir/module.h"
-#include "ir/profile.h"
-#include "ledger.h"
-#include "settings.h"
-#include "steps/steps.h"
+#include "plugin/ir/calls.h"
+#include "plugin/ir/module.h"
+#include "plugin/ir/profile.h"
+#include "plugin/ledger.h"
+#include "plugin/settings.h"
+#include "plugin/steps/steps.h"
 #include "support/map.h"
 #include "support/text.h"
 

@@ -3,10 +3,10 @@
 // A module that is handed to the link gets a sentinel: a function that nothing calls, which leaves
 // a section that linkers warn of. The plugin, if the link loads it, takes the sentinel back. The
 // warning is the linker's and not the assembler's, so an object from a ThinLTO cache repeats it.
-#include "ir/calls.h"
-#include "ir/module.h"
-#include "ir/profile.h"
-#include "steps/steps.h"
+#include "plugin/ir/calls.h"
+#include "plugin/ir/module.h"
+#include "plugin/ir/profile.h"
+#include "plugin/steps/steps.h"
 
 #include <llvm-c/Comdat.h>
 #include <string.h>

@@ -3,8 +3,8 @@
 // LLVM's ConstantHoisting loads a constant that several blocks need once, above them all, and hides
 // it behind a cast. In a dispatch loop it then holds a register through every handler, or is loaded
 // again in hot ones for the sake of cold ones. The casts are left unused, and yield no code.
-#include "ir/module.h"
-#include "steps/steps.h"
+#include "plugin/ir/module.h"
+#include "plugin/steps/steps.h"
 
 uint32_t release_hoisted_constants(Job *job, HotFunction *hot) {
   (void)job;

@@ -6,9 +6,9 @@
 //
 // LLVM merges such stores to save space. Each constant then passes through a register, and an
 // integer passes through a floating-point one, which delays whoever loads it next.
-#include "ir/address.h"
-#include "ir/module.h"
-#include "steps/steps.h"
+#include "plugin/ir/address.h"
+#include "plugin/ir/module.h"
+#include "plugin/steps/steps.h"
 
 #include <llvm-c/DebugInfo.h>
 

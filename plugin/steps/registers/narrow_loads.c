@@ -7,9 +7,9 @@
 // Instructions are selected a block at a time. Where a later block needs the narrow value, LLVM
 // forgets that the load has cleared the upper bits, and takes an instruction and a register for
 // each wide one.
-#include "ir/module.h"
-#include "steps/registers/uses.h"
-#include "steps/steps.h"
+#include "plugin/ir/module.h"
+#include "plugin/steps/registers/uses.h"
+#include "plugin/steps/steps.h"
 
 enum { MAX_NARROW_BITS = 16, REGISTER_BITS = 64 };
 

@@ -6,8 +6,8 @@
 // - The edge is taken only when some variable equals the constant, which is how the optimiser came
 //   by it. If that variable is a phi too, the two can share a register.
 // - The edge is the less likely way out. In a block of its own, the constant is loaded only then.
-#include "ir/module.h"
-#include "steps/steps.h"
+#include "plugin/ir/module.h"
+#include "plugin/steps/steps.h"
 
 // The variable that equals `constant` whenever `from` branches to `to`, or null.
 static LLVMValueRef variable_equal_to(LLVMValueRef constant, LLVMBasicBlockRef from,

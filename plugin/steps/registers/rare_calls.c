@@ -6,8 +6,8 @@
 // allocator takes it to keep all registers, and the live ones are saved round it.
 //
 // AArch64 has registers to spare. After longjmp, a save slot could hold another call's value.
-#include "ir/profile.h"
-#include "steps/steps.h"
+#include "plugin/ir/profile.h"
+#include "plugin/steps/steps.h"
 
 #include <llvm-c/Core.h>
 

@@ -6,9 +6,9 @@
 //
 // LLVM's strength reduction shifts pointers as if entering a loop were rare. A loop inside a
 // dispatch is entered for every opcode and seldom repeats.
-#include "ir/address.h"
-#include "ir/module.h"
-#include "steps/steps.h"
+#include "plugin/ir/address.h"
+#include "plugin/ir/module.h"
+#include "plugin/steps/steps.h"
 
 // A loop that is entered for at least this share of its trips.
 static const double MIN_ENTRY_SHARE = 0.5;

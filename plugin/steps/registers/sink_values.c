@@ -7,10 +7,10 @@
 // LLVM does this for the addresses of loads and stores, and for values that one block uses. This
 // pass does it for any uses of a pointer plus a constant, wherever the counts say that the copies
 // are cheap. It also sinks the fields that a dispatch decodes for the sake of a few handlers.
-#include "ir/address.h"
-#include "ir/module.h"
-#include "steps/registers/uses.h"
-#include "steps/steps.h"
+#include "plugin/ir/address.h"
+#include "plugin/ir/module.h"
+#include "plugin/steps/registers/uses.h"
+#include "plugin/steps/steps.h"
 
 // How often the copies may run for each run of the original. The shares of a whole may round up.
 static const double ADDRESS_ALLOWANCE = 1.001;

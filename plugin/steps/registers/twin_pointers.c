@@ -6,9 +6,9 @@
 // Hoisting and sinking leave such twins in an interpreter's main loop, where registers are
 // scarcest. The proof is by induction: suppose that two phis differ by a constant, and check that
 // on every edge into their block the incoming values then do too. Those may be phis in turn.
-#include "ir/address.h"
-#include "ir/module.h"
-#include "steps/steps.h"
+#include "plugin/ir/address.h"
+#include "plugin/ir/module.h"
+#include "plugin/steps/steps.h"
 
 enum { WORK_PER_INSTRUCTION = 16 };
 

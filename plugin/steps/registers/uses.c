@@ -1,7 +1,7 @@
-#include "steps/registers/uses.h"
+#include "plugin/steps/registers/uses.h"
 
-#include "ir/module.h"
-#include "shim/shim.h"
+#include "plugin/ir/module.h"
+#include "plugin/shim/shim.h"
 
 Uses uses_of(Job *job, LLVMValueRef value) {
   Uses uses = {0};

@@ -1,6 +1,6 @@
 // Where an instruction's value is needed. A phi needs it at the end of the block that it names.
-#ifndef PGOCO_USES_H
-#define PGOCO_USES_H
+#ifndef PGOCO_PLUGIN_STEPS_REGISTERS_USES_H
+#define PGOCO_PLUGIN_STEPS_REGISTERS_USES_H
 
 #include "support/job.h"
 

@@ -9,10 +9,10 @@
 // - Pages are also costed for each context alone, so code that runs together shares them.
 // - A line can only go in one set of the cache, and a set with more than its share of hot lines
 //   costs extra.
-#ifndef PGOCO_FUNCTIONS_MODEL_H
-#define PGOCO_FUNCTIONS_MODEL_H
+#ifndef PGOCO_SOLVERS_FUNCTIONS_COST_MODEL_H
+#define PGOCO_SOLVERS_FUNCTIONS_COST_MODEL_H
 
-#include "functions/visits.h"
+#include "solvers/functions/visits.h"
 #include "support/counters.h"
 
 #include <math.h>
@@ -23,13 +23,13 @@ typedef struct Cost {
   double lines, pages;
 } Cost;
 
-typedef struct Model {
+typedef struct CostModel {
   const Program *program;
   const FunctionVisits *visits;
   double half_resident; // a line with this many visits is in the cache half of the time
   double crowding_price;
 
-  // Set by `model_place`.
+  // Set by `cost_model_place`.
   uint64_t base;     // of line 0 and page 0
   uint64_t *address; // of each function
   int64_t *line_visits, *page_visits;
@@ -37,19 +37,19 @@ typedef struct Model {
   double set_load[CACHE_SETS], total_load;
   Cost cost;
   uint64_t work;
-} Model;
+} CostModel;
 
-Model model_new(Job *job, const Program *program);
+CostModel cost_model_new(Job *job, const Program *program);
 
 // Puts every function at its address. Each can then move within the range that they cover.
-void model_place(Job *job, Model *model, const uint64_t *addresses);
+void cost_model_place(Job *job, CostModel *model, const uint64_t *addresses);
 
-void model_take_out(Model *model, uint32_t function);
-void model_put_in(Model *model, uint32_t function, uint64_t address);
+void cost_model_take_out(CostModel *model, uint32_t function);
+void cost_model_put_in(CostModel *model, uint32_t function, uint64_t address);
 
 // Leaves `model` as it is.
-Cost cost_at(Job *job, const Model *model, const uint64_t *addresses);
-Cost cost_of_order(Job *job, const Model *model, const uint32_t *order);
+Cost cost_at(Job *job, const CostModel *model, const uint64_t *addresses);
+Cost cost_of_order(Job *job, const CostModel *model, const uint32_t *order);
 
 static inline double cost_total(Cost cost) {
   return cost.lines + cost.pages;

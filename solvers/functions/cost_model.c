@@ -1,4 +1,4 @@
-#include "functions/model.h"
+#include "solvers/functions/cost_model.h"
 
 #include "support/map.h"
 
@@ -18,12 +18,12 @@ static double growth(int64_t visits, int64_t added) {
   return unit_cost(visits + added) - unit_cost(visits);
 }
 
-static double residence(const Model *model, int64_t visits) {
+static double residence(const CostModel *model, int64_t visits) {
   return visits > 0 ? (double)visits / ((double)visits + model->half_resident) : 0;
 }
 
 // Crowding is the sum of the squared distances of the sets' loads from their mean.
-static void visit_line(Model *model, uint64_t line, int64_t added) {
+static void visit_line(CostModel *model, uint64_t line, int64_t added) {
   int64_t visits = model->line_visits[line];
   double *load = &model->set_load[line % CACHE_SETS];
   double more = residence(model, visits + added) - residence(model, visits);
@@ -34,18 +34,20 @@ static void visit_line(Model *model, uint64_t line, int64_t added) {
   model->total_load += more;
 }
 
-static void visit_page(Model *model, uint64_t page, int64_t added) {
+static void visit_page(CostModel *model, uint64_t page, int64_t added) {
   model->cost.pages += PAGE_WEIGHT * growth(model->page_visits[page], added);
   model->page_visits[page] += added;
 }
 
-static void add_line(Model *model, const FunctionVisits *function, uint64_t line, int64_t visits) {
+static void add_line(CostModel *model, const FunctionVisits *function, uint64_t line,
+                     int64_t visits) {
   (void)function;
   visit_line(model, line, visits);
   model->work++;
 }
 
-static void add_page(Model *model, const FunctionVisits *function, uint64_t page, int64_t visits) {
+static void add_page(CostModel *model, const FunctionVisits *function, uint64_t page,
+                     int64_t visits) {
   visit_page(model, page, visits);
   const Contexts *contexts = &function->contexts;
   double share = fabs((double)visits) / (double)function->peak;
@@ -58,10 +60,11 @@ static void add_page(Model *model, const FunctionVisits *function, uint64_t page
   model->work += contexts->count;
 }
 
-typedef void AddUnit(Model *model, const FunctionVisits *function, uint64_t unit, int64_t visits);
+typedef void AddUnit(CostModel *model, const FunctionVisits *function, uint64_t unit,
+                     int64_t visits);
 
 // One pass through a function visits a unit once, however many of its stretches lie there.
-static inline void add_units(Model *model, uint32_t index, int64_t sign, uint32_t unit_bytes,
+static inline void add_units(CostModel *model, uint32_t index, int64_t sign, uint32_t unit_bytes,
                              AddUnit *add) {
   const FunctionVisits *function = &model->visits[index];
   uint64_t start = model->address[index] - model->base;
@@ -80,7 +83,7 @@ static inline void add_units(Model *model, uint32_t index, int64_t sign, uint32_
   model->work += function->stretches.count / 4;
 }
 
-static void add_function(Model *model, uint32_t function, int64_t sign) {
+static void add_function(CostModel *model, uint32_t function, int64_t sign) {
   add_units(model, function, sign, LINE_BYTES, add_line);
   add_units(model, function, sign, PAGE_BYTES, add_page);
   FOR_EACH (link, model->visits[function].links) {
@@ -96,27 +99,28 @@ static void add_function(Model *model, uint32_t function, int64_t sign) {
   model->work += 1 + model->visits[function].links.count / 4;
 }
 
-void model_take_out(Model *model, uint32_t function) {
+void cost_model_take_out(CostModel *model, uint32_t function) {
   add_function(model, function, -1);
   model->address[function] = NOWHERE;
 }
 
-void model_put_in(Model *model, uint32_t function, uint64_t address) {
+void cost_model_put_in(CostModel *model, uint32_t function, uint64_t address) {
   model->address[function] = address;
   add_function(model, function, 1);
 }
 
-Model model_new(Job *job, const Program *program) {
+CostModel cost_model_new(Job *job, const Program *program) {
   const FunctionVisits *visits = find_visits(job, program);
   int64_t half_resident = visits_at_rank(job, visits, program->functions.count, RESIDENT_BYTES);
-  return (Model){program, visits, (double)MAX(half_resident, 1),
-                 CROWDING_WEIGHT * unit_cost(half_resident)};
+  return (CostModel){program, visits, (double)MAX(half_resident, 1),
+                     CROWDING_WEIGHT * unit_cost(half_resident)};
 }
 
-void model_place(Job *job, Model *model, const uint64_t *addresses) {
+void cost_model_place(Job *job, CostModel *model, const uint64_t *addresses) {
   uint32_t count = model->program->functions.count;
-  *model = (Model){model->program,        model->visits,   model->half_resident,
-                   model->crowding_price, .base = NOWHERE, .address = NEW(job, uint64_t, count)};
+  *model =
+      (CostModel){model->program,        model->visits,   model->half_resident,
+                  model->crowding_price, .base = NOWHERE, .address = NEW(job, uint64_t, count)};
   uint64_t end = 0;
   size_t most_counters = 0;
   for (uint32_t function = 0; function < count; function++) {
@@ -132,17 +136,17 @@ void model_place(Job *job, Model *model, const uint64_t *addresses) {
   model->page_visits = NEW(job, int64_t, (end - model->base) / PAGE_BYTES + 1);
   model->context_visits = counters_new(job, most_counters);
   for (uint32_t function = 0; function < count; function++)
-    model_put_in(model, function, addresses[function]);
+    cost_model_put_in(model, function, addresses[function]);
 }
 
-Cost cost_at(Job *job, const Model *model, const uint64_t *addresses) {
+Cost cost_at(Job *job, const CostModel *model, const uint64_t *addresses) {
   JobMark scratch = job_mark(job);
-  Model placed = *model;
-  model_place(job, &placed, addresses);
+  CostModel placed = *model;
+  cost_model_place(job, &placed, addresses);
   job_release(job, scratch);
   return placed.cost;
 }
 
-Cost cost_of_order(Job *job, const Model *model, const uint32_t *order) {
+Cost cost_of_order(Job *job, const CostModel *model, const uint32_t *order) {
   return cost_at(job, model, program_addresses(job, model->program, order));
 }
