@@ -1,0 +1,7 @@
+# Recursion, allocation and collection.
+require_relative '../shipped'
+
+SCALE.times do
+  run_shipped 'so_binary_trees', 'max_depth = 16' => 'max_depth = 10',
+                                 '# disable puts' => 'puts_orig str'
+end
