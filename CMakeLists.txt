@@ -22,6 +22,9 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=
 set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
 add_compile_options(-fno-lto)
 
+# Training leaves the fixed order of passes beside the models.
+include_directories(models)
+
 include(cmake/core.cmake)
 if(PGOCO_PLUGIN)
   add_subdirectory(plugin)

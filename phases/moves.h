@@ -48,6 +48,7 @@ typedef enum Trait {
 } Trait;
 
 typedef struct PhaseMove {
+  const char *name;     // that of its MoveId
   const char *pipeline; // as for `opt -passes=`
   MoveRole role;
   unsigned condition; // the traits that the code must have
@@ -59,5 +60,8 @@ const PhaseMove *move_at(MoveId id);
 typedef LIST(MoveId) MoveList;
 
 const char *moves_as_pipeline(Job *job, MoveList moves);
+
+// The name and pipeline of each move, a line each, for the training of the fixed order.
+const char *move_listing(Job *job);
 
 #endif

@@ -52,7 +52,7 @@ static const MoveId MANUAL[] = {MERGEFUNC,  SROA,        EARLY_CSE,   INSTCOMBIN
                                 EARLY_CSE,  INSTCOMBINE, SIMPLIFYCFG, MERGEFUNC};
 
 static const MoveId FIXED[] = {
-#include "phases/fixed_order.inc"
+#include "fixed_order.inc"
 };
 
 // ---- search ----

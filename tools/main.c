@@ -1,6 +1,7 @@
 // The pgoco tool: reads the command line and runs one command, in one job.
 #include "command.h"
 #include "help.h"
+#include "phases/moves.h"
 
 #include <ctype.h>
 #include <getopt.h>
@@ -97,6 +98,8 @@ static void run(Job *job, void *context) {
     emit(job, call, step_list(job));
   } else if (strcmp(first, "--man") == 0) {
     emit(job, call, manual_page(job));
+  } else if (strcmp(first, "--phase-moves") == 0) {
+    emit(job, call, move_listing(job));
   } else {
     call->failure_status = EXIT_MISUSE;
     run_command(job, call, invocation->count - 1, invocation->words + 1);

@@ -1,22 +1,21 @@
 """Finds the order of the `fixed` policy, by hill-climbing on one list for many modules at once."""
-import re
 import statistics
 from pathlib import Path
 
 from harness.cache import write_whole
-from harness.process import ROOT, run
+from harness.process import run
+from harness.product import tool
 from training.corpus import TRAINING
+from training.models import SHIPPED
 from training.phases.sizes import count_instructions, sample_of
 
 MODULES, MODULE_BYTES, ROUNDS = 8, 100_000, 2
 LEAST_GAIN = 0.0005  # less does not pay for a pass in every compile
-SOLVERS = ROOT / "solvers" / "phases"
 
 
 def read_moves() -> dict[str, str]:
-    """The pipeline of each move, by its name in moves.c."""
-    table = re.findall(r'\[(\w+)\] =\s*\{((?:\s*"[^"]*")+)', (SOLVERS / "moves.c").read_text())
-    return {name: re.sub(r'["\s]', "", text) for name, text in table}
+    """The pipeline of each move, by its name."""
+    return dict(map(str.split, run([tool(), "--phase-moves"]).text.splitlines()))
 
 
 def modules() -> list[Path]:
@@ -48,6 +47,6 @@ def train() -> None:
         if best_size < size * (1 - LEAST_GAIN):
             size, order = best_size, best
     text = "// Made by python3 -m training.phases order.\n" + "".join(f"{m},\n" for m in order)
-    write_whole(SOLVERS / "fixed_order.inc", text.encode())
+    write_whole(SHIPPED / "fixed_order.inc", text.encode())
     print(f"order: {len(order)} steps leave {size / size_after(['DEFAULT_OZ']):.1%} of the "
           f"instructions of default<Oz> in {len(units)} training modules")
