@@ -37,6 +37,8 @@ def recordings(
     def recording(workload: Path) -> Path:
         def record(folder: Path) -> None:
             progress(f"{program.name}: counting {workload.stem}")
+            # A first run may fill a cache, such as Python's of bytecode, and so cost more.
+            program.execute([binary], workload, COUNTING_SCALE)
             outcome = program.execute([*recorder(folder, l1i), binary], workload, COUNTING_SCALE)
             (folder / "printed").write_bytes(outcome.output)
 

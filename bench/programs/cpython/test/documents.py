@@ -19,9 +19,9 @@ class Outline(html.parser.HTMLParser):
 for turn in range(int(sys.argv[1])):
     outline = Outline()
     outline.feed(
-        "".join(f'<p id="p{i}" class="c{i % 7}">A &amp; <b>{turn}</b></p>\n' for i in range(160))
+        "".join(f'<p id="p{i}" class="c{i % 7}">A &amp; <b>{turn}</b></p>\n' for i in range(100))
     )
     tags = pickle._loads(pickle._dumps(copy.deepcopy(outline.tags)))
     print(
-        len(tags), sum(1 for _ in tokenize.generate_tokens(io.StringIO(repr(tags[:90])).readline))
+        len(tags), sum(1 for _ in tokenize.generate_tokens(io.StringIO(repr(tags[:70])).readline))
     )
