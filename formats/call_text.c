@@ -18,7 +18,7 @@ typedef struct Parser {
   Map by_name;
 } Parser;
 
-// Without white space round it, and empty for a comment. Null at the end.
+// The next line, trimmed, and empty for a comment. Null at the end.
 static char *next_line(Parser *parser) {
   char *line = parser->rest;
   if (!line)

@@ -162,7 +162,7 @@ InstanceList instances_read(Job *job, const File *file) {
 
 // ---- Writing ----
 
-// A power of two that leaves room for rounding.
+// The power of two by which to scale the weights so that scores stay exact, even after rounding up.
 static double exact_scale(const Graph *graph) {
   double heaviest = 0;
   for (uint32_t i = 0; i < graph->edge_count; i++)

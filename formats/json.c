@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// json-c takes up to thirty times as much memory.
+// The largest file. Parsed by json-c, it takes up to thirty times as much memory.
 enum { MAX_BYTES = 256 << 20 };
 
 enum { HASH_DIGITS = 16 };
@@ -81,7 +81,7 @@ double json_real(Job *job, json_object *value, const char *what, double most) {
     job_fail(job, "%s is not a number", what);
   if (number < 0)
     job_fail(job, "%s is negative", what);
-  // json-c reads every larger integer as this one.
+  // json-c clamps a larger integer to UINT64_MAX, so that value cannot be trusted.
   if (is_integer && json_object_get_uint64(value) == UINT64_MAX)
     job_fail(job, "%s is too large; whole numbers end below 2^64 - 1", what);
   if (number > most)

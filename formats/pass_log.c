@@ -185,7 +185,7 @@ PassLog pass_log_read(Job *job, const File *file) {
   Reader reader = {0};
   for (char *text = copy; text;) {
     reader.line++;
-    // Each of the joined logs may have one.
+    // Each of the joined logs may open with a byte order mark.
     if (strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
       text += strlen(BYTE_ORDER_MARK);
     reader.row_begin = original + (text - copy);

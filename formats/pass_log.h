@@ -7,6 +7,10 @@
 //   pass NUMBER PASS RESULT [VALUE...]        the features afterwards, unless they are as they were
 //   end CHECKSUM                              of the log's other rows; version 1 has none
 //
+// A function or loop pass reports its own result, once for each loop. Under a pass over a module or
+// a call cycle, a function has changed if its features have. To edit a log, remove its `end` row
+// and make its version 1.
+//
 // The other rows hold the inputs of the predictors, for training/phases:
 //
 //   clues COUNT

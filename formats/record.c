@@ -23,7 +23,7 @@ uint64_t symbol_key(const char *name) {
   return hash_bytes(name, strcspn(name, "@"));
 }
 
-// It takes three bytes of a record.
+// Cut to 21 bits, which take three bytes of a record.
 static uint32_t short_hash(const char *name) {
   return scramble(checksum_of_name(name)) & SHORT_HASH_MASK;
 }
@@ -44,7 +44,8 @@ typedef struct Writer {
   uint64_t checksum;
 } Writer;
 
-// As an escape in a string, which an assembler reads many times faster than a number.
+// Writes the byte as an octal escape in a string, which an assembler reads many times faster than a
+// number.
 static void put_byte(Writer *writer, uint8_t byte) {
   PUSH(writer->job, writer->text, '\\');
   for (int shift = 6; shift >= 0; shift -= 3)

@@ -5,7 +5,8 @@
 #define MOVE(id, ...) [id] = {#id, __VA_ARGS__}
 
 // The attributor is absent because it crashes on optimised code, and NewGVN because LLVM does not
-// yet trust it.
+// yet trust it. gvn-hoist and gvn-sink are in no stock pipeline, and so are less tried than the
+// rest.
 static const PhaseMove MOVES[MOVE_COUNT] = {
     MOVE(SROA, "function(sroa)", OPENS, HAS_STACK_SLOTS),
     MOVE(EARLY_CSE, "function(early-cse<memssa>)", TIDIES, .costs_bytes = true),
@@ -17,7 +18,8 @@ static const PhaseMove MOVES[MOVE_COUNT] = {
     MOVE(MERGEFUNC, "mergefunc", SHRINKS, HAS_TWINS),
     MOVE(GLOBALOPT, "globalopt,globaldce", GAMBLES),
     MOVE(IROUTLINER, "iroutliner", OPENS, HAS_LONG_BLOCKS),
-    // Analyses that outlive it would make a printed pipeline act unlike its steps run one by one.
+    // Without the invalidation, cached analyses would make a printed pipeline act unlike its steps
+    // run one by one.
     MOVE(DEFAULT_OZ, "default<Oz>,invalidate<all>", OPENS),
     MOVE(GVN_HOIST, "function(gvn-hoist)", SHRINKS, HAS_BRANCHES),
     MOVE(GVN_SINK, "function(gvn-sink)", SHRINKS, HAS_JOINS),

@@ -124,8 +124,9 @@ static void take_if_promising(Job *job, Walk *walk, MoveId id) {
     take(job, walk, id);
 }
 
-// A move that gains nothing has shown that its condition holds in vain, and is not run again.
-static void predict_rounds(Job *job, Walk *walk) {
+// Repeats the promising moves until the size stops falling. One that gains nothing although its
+// condition holds is not run again.
+static void repeat_while_shrinking(Job *job, Walk *walk) {
   bool is_spent[MOVE_COUNT] = {0};
   for (uint64_t before = UINT64_MAX; walk->order.size < before;) {
     before = walk->order.size;
@@ -143,7 +144,7 @@ static void predict(Job *job, Walk *walk) {
   for (MoveId id = 0; id < MOVE_COUNT; id++)
     if (move_at(id)->role != GAMBLES)
       take_if_promising(job, walk, id);
-  predict_rounds(job, walk);
+  repeat_while_shrinking(job, walk);
 }
 
 // ---- The policies ----
@@ -182,6 +183,6 @@ PhaseOrder order_phases(Job *job, const Subject *subject, const Options *options
 
 PhaseOrder order_last_phases(Job *job, const Subject *subject, const Options *options) {
   Walk walk = {subject, options, .counts_bytes = true, .order.size = subject->size};
-  predict_rounds(job, &walk);
+  repeat_while_shrinking(job, &walk);
   return walk.order;
 }

@@ -3,7 +3,8 @@
 #include <assert.h>
 #include <string.h>
 
-// Leeway is wide for a pass whose changes seldom matter, or are mostly made by later passes too.
+// Values of `threshold_scale`. A pass is skipped more readily if its changes seldom matter, or are
+// mostly made by later passes too.
 #define VITAL 0.5F
 #define USUAL 1.0F
 #define MODEST 3.0F

@@ -6,9 +6,9 @@
 
 typedef struct KnownPass {
   const char *name;
-  uint32_t level;     // the lowest that runs it
-  float leeway;       // scales the threshold for skipping it; 0 if it is never skipped
-  bool is_checkpoint; // the function's features are counted anew before it
+  uint32_t level;        // the lowest that runs it
+  float threshold_scale; // multiplies the threshold for skipping it; 0 if it is never skipped
+  bool is_checkpoint;    // the function's features are counted anew before it
 } KnownPass;
 
 // Few enough for a set of them to be one word.

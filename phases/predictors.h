@@ -1,6 +1,6 @@
 // Predicts which passes a function can do without, after Jayatilaka, Ueno, Doerfert, Georgakoudis
 // and Park, "Towards Compile-Time-Reducing Compiler Optimization Selection via Machine Learning"
-// (2021). training/phases makes both models.
+// (2021). training/phases makes both models, and docs/compile-time.md lists the differences.
 #ifndef PGOCO_PHASES_PREDICTORS_H
 #define PGOCO_PHASES_PREDICTORS_H
 

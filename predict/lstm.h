@@ -2,6 +2,9 @@
 //
 // Each statement is looked up in a table of embeddings, and one LSTM sums up each of the three
 // passages. The summaries, and what each way does to the loop, go through three dense layers.
+//
+// After Alovisi, "Static Branch Prediction through Representation Learning" (2020).
+// docs/prediction.md lists the differences.
 #ifndef PGOCO_PREDICT_LSTM_H
 #define PGOCO_PREDICT_LSTM_H
 

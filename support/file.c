@@ -83,8 +83,9 @@ static int create_beside(Job *job, const char *path, mode_t mode, char **name) {
   }
 }
 
-// Few may give a file away, and some file systems have no modes, so nothing here is an error. A
-// file that cannot have the old group does not get that group's rights.
+// Copies the old file's owner and mode. Changing an owner takes privilege, and some file systems
+// have no modes, so nothing here is an error. A file that cannot have the old group does not get
+// that group's rights.
 static void inherit_access(int descriptor, const struct stat *old) {
   bool has_group = fchown(descriptor, old->st_uid, old->st_gid) == 0 ||
                    fchown(descriptor, (uid_t)-1, old->st_gid) == 0;

@@ -18,7 +18,7 @@ char *formatted(Job *job, const char *format, ...) __attribute__((format(printf,
 // A terminated copy of `length` bytes.
 char *string_copy(Job *job, const char *bytes, size_t length);
 
-// `string` without the white space round it. The end is cut in place.
+// `string` without the white space around it. The end is cut in place.
 char *trimmed(char *string);
 
 // A copy for a terminal or a picture: control characters and broken UTF-8 become '?'.

@@ -29,7 +29,8 @@ void run_stock(Job *job, const Code *code, MoveId move) {
 
 // ---- mergefunc ----
 
-// A loop's node holds itself and its source lines, which promise nothing.
+// Hashes the nodes nested in `node`. A loop's node also holds itself and its source lines, which
+// tell the optimiser nothing and are left out.
 static uint64_t with_operands(Job *job, uint64_t key, LLVMValueRef node) {
   Operands operands = node_operands(job, node);
   FOR_EACH (operand, operands)
@@ -80,8 +81,9 @@ static void set_labels(Job *job, LLVMModuleRef module, Map *labels) {
           LLVMSetMetadata(instruction, kind, labels ? label_for(job, labels, instruction) : NULL);
 }
 
-// It takes any two nested nodes for equal, and so merges a function that reads an `int *` with one
-// that reads a `float *`. Numbers it does compare, so each instruction gets one for its nodes.
+// mergefunc takes any two nested metadata nodes for equal, and so merges a function that reads an
+// `int *` with one that reads a `float *`. It does compare numbers, so each instruction is labelled
+// with one that stands for its nodes.
 static void merge_functions(Job *job, const Code *code) {
   JobMark mark = job_mark(job);
   set_labels(job, code->module, &(Map){0});

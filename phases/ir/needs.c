@@ -18,7 +18,7 @@ static bool asks_for_transformation(Job *job, LLVMValueRef property) {
          (strstr(name, ".vectorize.") || strstr(name, ".interleave.") || strstr(name, ".unroll."));
 }
 
-// Clang warns of a loop pragma that no pass has honoured.
+// Such a function needs every pass, since clang warns of a loop pragma that none has honoured.
 static bool has_loop_pragma(Job *job, LLVMValueRef function) {
   unsigned kind = LLVMGetMDKindIDInContext(context_of(function), "llvm.loop", strlen("llvm.loop"));
   FOR_BLOCKS (block, function) {
@@ -30,7 +30,7 @@ static bool has_loop_pragma(Job *job, LLVMValueRef function) {
   return false;
 }
 
-// The entry count alone would miss a long loop.
+// By its hottest block: the entry count alone would miss a long loop.
 static bool is_hot(Job *job, LLVMValueRef function, ProfileScale scale) {
   if (entry_count(function) >= scale.hot_count)
     return true;

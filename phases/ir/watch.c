@@ -1,8 +1,9 @@
 // clang -O2 -fpass-plugin=libpgoco.so -mllvm -pgoco-phases=fast -mllvm -pgoco-pass-log=FILE
 //
-// LLVM runs a whole row of function and loop passes on one function before it turns to the next.
-// That is a stay here. Vetoes fall only within stays, and only once the last profile has been
-// counted or read: a profile matches a function by a hash of the blocks that it has at that point.
+// LLVM runs a whole row of function and loop passes on one function before it turns to the next;
+// this file calls that row a stay. Passes are vetoed only within stays, and only once the last
+// profile has been counted or read: a profile matches a function by a hash of the blocks that it
+// has at that point.
 #include "phases/ir/watch.h"
 
 #include "phases/ir/needs.h"
@@ -131,22 +132,22 @@ static bool is_likely_idle(Job *job, PassWatch *watch, uint32_t pass) {
   history_clues(&stay->history, pass, &clues);
   if (watch->recorder)
     record_question(job, watch->recorder, stay->function, &clues);
-  return watch->skips &&
-         change_probability(&watch->changes, &clues) < known->leeway * stay->verdict.threshold;
+  return watch->skips && change_probability(&watch->changes, &clues) <
+                             known->threshold_scale * stay->verdict.threshold;
 }
 
 static bool is_vetoed(Job *job, PassWatch *watch, uint32_t pass) {
   Stay *stay = &watch->stay;
   const KnownPass *known = known_pass(pass);
-  if (!watch->is_past_profile || (known->level == LOWEST_LEVEL && known->leeway == 0))
+  if (!watch->is_past_profile || (known->level == LOWEST_LEVEL && known->threshold_scale == 0))
     return false;
   if (!stay->has_verdict)
     stay->verdict = verdict_for(job, watch, pass);
   stay->has_verdict = true;
   if (stay->verdict.level < MIN(known->level, watch->top_level))
     return true;
-  return known->leeway > 0 && stay->verdict.may_skip && (watch->skips || watch->recorder) &&
-         is_likely_idle(job, watch, pass);
+  return known->threshold_scale > 0 && stay->verdict.may_skip &&
+         (watch->skips || watch->recorder) && is_likely_idle(job, watch, pass);
 }
 
 // ---- Events ----

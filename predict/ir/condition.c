@@ -4,7 +4,8 @@
 
 #include <llvm-c/Core.h>
 
-// Each walk along operands is this short, which also ends it in code that uses its own result.
+// MOST_STEPS bounds each walk along operands. Unreachable code may use its own result, where a walk
+// would not end.
 enum { MOST_STEPS = 4, MOST_USES = 8, LARGEST_CONSTANT = 1 << 24 };
 
 static bool is(LLVMValueRef value, LLVMOpcode opcode) {

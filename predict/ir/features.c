@@ -4,7 +4,8 @@
 
 #include <llvm-c/Core.h>
 
-// Distances stop at FAR. Of a block that many branches lead to, each reads only the start.
+// Distances are capped at FAR. The other limits bound the work, since many branches may lead to one
+// long block.
 enum { FAR = 16, INSTRUCTIONS_READ = 16, OPERANDS_READ = 4, USES_READ = 16 };
 
 bool is_choice(LLVMValueRef terminator) {

@@ -1,6 +1,6 @@
 // Without a profile, LLVM's inliner heeds branch weights only to spare rare calls. So those weights
 // are written now, and frequent calls get a higher threshold directly. All other branches wait for
-// the second round, which sees them in their final context. So do the exits of loops, from whose
+// the second stage, which sees them in their final context. So do the exits of loops, from whose
 // weights the vectoriser would conclude that most loops are too short for it.
 #include "predict/ir/inlining.h"
 
@@ -14,7 +14,8 @@ static const double RARE = 0.02;
 // Runs of a call for each run of its function.
 static const double FREQUENT = 1.5;
 
-// -O2 has 225. The inliner gives up on a callee soon above this, whatever the call asks for.
+// The inlining threshold of a frequent call; -O2 has 225. A much higher one would do nothing, as
+// the inliner gives up on a callee soon above this, whatever the call asks for.
 static const char FREQUENT_THRESHOLD[] = "550";
 
 static bool is_inlinable_call(LLVMValueRef instruction) {

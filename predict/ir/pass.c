@@ -1,8 +1,8 @@
 // clang -O2 -fpass-plugin=libpgoco.so -mllvm -pgoco-predict=true
 // opt -load-pass-plugin=libpgoco.so -passes='pgo-co-predict<model=wu-larus>'
 //
-// Gives estimated weights to the branches that have none. A build does so in two rounds: for the
-// inliner, and again on the final IR for the code generator. The pass of this name is the second.
+// Gives estimated weights to the branches that have none. A build does so in two stages: for the
+// inliner, and again on the final IR for the code generator. `pgo-co-predict` is the second.
 #include "plugin/ir/estimate.h"
 #include "plugin/ir/module.h"
 #include "plugin/passes/passes.h"
@@ -13,14 +13,14 @@
 
 #include <string.h>
 
-typedef struct Round {
+typedef struct Stage {
   StepId step;
   bool (*is_wanted)(LLVMValueRef function, const Options *options);
   uint32_t (*run)(Job *job, const Survey *survey, const Predictor *predictor);
-} Round;
+} Stage;
 
 typedef struct Prediction {
-  Round round;
+  Stage stage;
   LLVMValueRef function;
   Callees callees;
   Predictor predictor;
@@ -52,8 +52,8 @@ static uint32_t weigh_open_branches(Job *job, const Survey *survey, const Predic
 static void predict_function(Job *job, void *context) {
   Prediction *task = context;
   Survey survey = survey_function(job, task->function, &task->callees);
-  uint32_t changes = task->round.run(job, &survey, &task->predictor);
-  report_step(task->round.step, task->function, changes);
+  uint32_t changes = task->stage.run(job, &survey, &task->predictor);
+  report_step(task->stage.step, task->function, changes);
   task->changes += changes;
 }
 
@@ -69,15 +69,15 @@ static Predictor load(Job *job, LLVMModuleRef module, const Options *options) {
 }
 
 // A bad model is an error of the compile. Any other failure only leaves one function as it is.
-static uint32_t predict_module(Job *job, const Unit *unit, const char *settings, Round round) {
-  Prediction task = {round};
+static uint32_t predict_module(Job *job, const Unit *unit, const char *settings, Stage stage) {
+  Prediction task = {stage};
   Options loaded = {0};
   FOR_FUNCTIONS (function, unit->module) {
     if (LLVMIsDeclaration(function))
       continue;
     Options options = settings ? function_options(job, function, settings) : unit->options;
-    if (!step_suits(round.step, function, &options) || exemption(job, function, &options) ||
-        !round.is_wanted(function, &options))
+    if (!step_suits(stage.step, function, &options) || exemption(job, function, &options) ||
+        !stage.is_wanted(function, &options))
       continue;
     if (!task.function)
       task.callees = survey_callees(job, unit->module);
@@ -103,7 +103,7 @@ uint32_t predict_for_inliner(Job *job, Unit *unit) {
   if (!unit->options.predict || has_profile(unit->module))
     return 0;
   return predict_module(job, unit, unit->settings,
-                        (Round){STEP_INLINING_ADVICE, wants_advice, advise_inliner});
+                        (Stage){STEP_INLINING_ADVICE, wants_advice, advise_inliner});
 }
 
 static bool wants_weights(LLVMValueRef function, const Options *options) {
@@ -111,10 +111,10 @@ static bool wants_weights(LLVMValueRef function, const Options *options) {
   return has_open_branch(function);
 }
 
-static const Round LAST_ROUND = {STEP_BRANCH_WEIGHTS, wants_weights, weigh_open_branches};
+static const Stage LAST_STAGE = {STEP_BRANCH_WEIGHTS, wants_weights, weigh_open_branches};
 
 uint32_t predict_branches(Job *job, Unit *unit) {
-  return predict_module(job, unit, unit->settings, LAST_ROUND);
+  return predict_module(job, unit, unit->settings, LAST_STAGE);
 }
 
 bool run_predict_pass(Job *job, const Unit *unit) {
@@ -124,6 +124,6 @@ bool run_predict_pass(Job *job, const Unit *unit) {
   }
   Unit asked = *unit;
   asked.options.predict = true;
-  predict_module(job, &asked, NULL, LAST_ROUND);
+  predict_module(job, &asked, NULL, LAST_STAGE);
   return true;
 }

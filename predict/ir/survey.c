@@ -33,7 +33,7 @@ static Tally tally_block(const Survey *survey, LLVMBasicBlockRef block) {
   return tally;
 }
 
-// Such blocks may form a ring, so the way through them has an end.
+// Follows blocks that only jump on. They may form a cycle, so only a few are followed.
 static uint32_t look_through(const IrFunction *ir, uint32_t start) {
   enum { MOST_JUMPS = 4 };
   uint32_t block = start;

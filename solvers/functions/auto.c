@@ -14,7 +14,8 @@ static const double MAX_DENSITY_RATIO = 4;
 static const double WORK_PER_FUNCTION = 2e5;
 static const double MAX_WORK = 2e8;
 
-// From about here on the model outgrows the caches, and a unit of work takes longer.
+// Past about this many functions the cost model outgrows the processor's caches, and a unit of work
+// takes longer.
 static const double LARGE_COUNT = 2e4;
 
 static uint32_t *sort_pieces(Job *job, const Graph *calls, const uint32_t *walk) {

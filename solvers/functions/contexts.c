@@ -1,9 +1,10 @@
 #include "solvers/functions/contexts.h"
 
-// Each round passes contexts at least one call further down.
-enum { ROUNDS = 3 };
+// Each sweep over the functions hands contexts at least one call further down.
+enum { SWEEPS = 3 };
 
-// A loop of calls is no closer a tie than a few of them.
+// Caps the visits for each call of the owner: a function that it calls in a loop gains no more from
+// sharing its page than one that it calls a few times.
 static const double MAX_VISITS_PER_CALL = 4;
 
 typedef struct Tally {
@@ -49,7 +50,7 @@ Contexts *find_contexts(Job *job, const Graph *calls) {
   for (uint32_t function = 0; function < count; function++)
     all[function] = (Contexts){1, {function}, {MAX(calls->count[function], 1)}};
   Tally tally = {NEW(job, double, count), NEW(job, uint32_t, count)};
-  for (uint32_t round = 0; round < ROUNDS; round++)
+  for (uint32_t sweep = 0; sweep < SWEEPS; sweep++)
     for (uint32_t function = 0; function < count; function++) {
       tally_callers(calls, all, function, &tally);
       for (all[function].count = 1; tally.count > 0;) {

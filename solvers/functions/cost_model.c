@@ -4,7 +4,8 @@
 
 #define NOWHERE UINT64_MAX
 
-// These weigh the parts of the cost against the lines.
+// The costs of pages and of crowded sets, relative to that of lines. They were chosen with traces
+// of Redis, CPython and SQLite.
 static const double PAGE_WEIGHT = 8;
 static const double CROWDING_WEIGHT = 0.7;
 

@@ -24,7 +24,8 @@ static const double DISCOUNT = 0.1;
 static const double GROWTH = 1.5;
 static const double TOLERANCE = 0.05;
 
-// Of functions and arcs visited. Graphs of more than 20,000 of these get fewer episodes.
+// Work counts the functions and arcs visited. A graph with more than 20,000 of them together gets
+// fewer episodes.
 static const double USUAL_BUDGET = 5e7;
 
 typedef struct Learner {

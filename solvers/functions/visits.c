@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-// Sums of millions of these still fit.
+// Visits are scaled down to this, so that a sum of millions of them still fits in 64 bits.
 static const double MAX_VISITS = 0x1p40;
 
 // A loop that calls nothing fetches its code once for all its trips. So no part of a function is

@@ -184,7 +184,8 @@ static void eliminate(Chain *chain, State *state) {
       reroute(chain, chain->arcs.items[a], state);
 }
 
-// Whether a state with this many paths through it is joined to a quarter of all.
+// Whether the states that are left are better solved as a matrix: one with this many paths through
+// it has arcs to and from about a quarter of them.
 static bool is_dense(uint32_t states, double paths) {
   return states >= LEAST_DENSE_STATES && 16 * paths >= (double)states * states;
 }

@@ -128,7 +128,7 @@ Dominators find_post_dominators(Job *job, const Graph *graph, const bool *is_exi
   return dominators_from(job, &reversed, root);
 }
 
-// The header of the outermost finished loop round `node`, or else the node itself.
+// The header of the outermost finished loop around `node`, or else the node itself.
 static uint32_t representative(uint32_t *merged, uint32_t node) {
   while (merged[node] != node)
     node = merged[node] = merged[merged[node]];

@@ -26,7 +26,7 @@ static inline bool dominates(const Dominators *tree, uint32_t above, uint32_t be
 typedef struct Loops {
   uint32_t *innermost; // for each node its loop, or NONE; a header is in its own
   uint32_t *depth;     // for each node, how many loops it is in
-  uint32_t *outer;     // for each header, the loop round its own, or NONE
+  uint32_t *outer;     // for each header, the loop around its own, or NONE
   Dominators nesting;  // the tree in which a header stands above all of its loop
 } Loops;
 

@@ -3,12 +3,13 @@
 // The assembler does the arithmetic: `.p2align 6,,N` pads only where at most N bytes are needed.
 // A loop of 40 bytes gets N = 39, since with more room than that it fits where it is.
 //
-// Nothing else is aligned. Doing the same for every hot jump target made interpreters slower.
+// Nothing else is aligned, and LLVM's 16-byte alignment, made for another order, is dropped.
+// Aligning every hot jump target gained nothing on Zen 4, and lost 1% on Zen 5.
 #include "solvers/machine/plan.h"
 
 enum { MAX_LOOP_BYTES = 2 * CACHE_LINE_BYTES };
 
-// How many hot counts a loop's trips must come to.
+// A loop is worth padding if it makes this many times the trips at which a block counts as hot.
 static const double MIN_HEAT = 4;
 
 // Padding that is fallen through is executed, so that must be rare beside the trips.

@@ -10,11 +10,15 @@
 // would have taken anyway has saved the jump; only the path that runs off its end must jump back.
 // This one move threads an interpreter's dispatch, rotates loops, and straightens hot paths through
 // joins. It runs after register allocation, so a copy adds no spill.
+//
+// Tried without gain: one shared dispatch, which takes many more branches, and testing for the
+// likely next opcode before the indirect jump.
 #include "solvers/graph/dispatch.h"
 #include "solvers/machine/plan.h"
 #include "support/ranking.h"
 
-// A copy must save one barely hot jump for every so many bytes.
+// The price of code size: for every so many bytes, a copy must save as many jumps as a block needs
+// runs to count as hot.
 static const double BYTES_PER_HOT_JUMP = 4;
 
 // A handler that was lukewarm in training may be the hottest in use, so a dispatch comes cheaper.

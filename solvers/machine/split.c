@@ -1,7 +1,8 @@
 // Moves blocks that never ran to a cold section, so that hot code packs tightly across functions.
+// Moving blocks that seldom ran as well gave no steady change in L1i misses.
 //
-// Not with a split stack: the linker looks only in a function's own section for the calls that need
-// a larger one.
+// A function with a split stack is not split: the linker looks only in a function's own section for
+// the calls that need a larger stack.
 #include "solvers/machine/plan.h"
 
 // A cold part costs an unwind entry and longer jumps; a smaller one is not worth that.

@@ -78,7 +78,8 @@ static double gain(Layout *layout, Move move) {
   double sum = second_size * (cut[move.middle] - cut[move.begin]) -
                first_size * (cut[move.end] - cut[move.middle]);
 
-  // That sum has shortened each edge between the runs by both sizes. In truth it turns round.
+  // That sum has shortened each edge between the runs by both sizes. In truth such an edge changes
+  // direction, so each is corrected here.
   bool first_is_shorter = move.middle - move.begin <= move.end - move.middle;
   uint32_t begin = first_is_shorter ? move.begin : move.middle;
   uint32_t end = first_is_shorter ? move.middle : move.end;
