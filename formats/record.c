@@ -8,7 +8,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { FORMAT = 2, WORD_BYTES = 8, SHORT_HASH_MASK = (1 << 21) - 1 };
+enum { FORMAT = 2, WORD_BYTES = 8, OFFSET_BYTES = 4, SHORT_HASH_MASK = (1 << 21) - 1 };
 
 static const double MAX_COUNT = 0x1p62;
 
@@ -69,8 +69,13 @@ static const char *sealed(Writer *writer) {
   return string_copy(writer->job, writer->text.items, writer->text.count);
 }
 
-// The checksum cannot cover what the linker fills in, so the address is there twice.
 // "o" ties the section to the one that holds the label, and "?" puts it in the same group.
+static const char *tied_section(Job *job, const char *name, const char *label, const char *body) {
+  return formatted(job, "\t.pushsection %s,\"o?\",%%progbits,%s\n%s\n\t.popsection", name, label,
+                   body);
+}
+
+// The checksum cannot cover what the linker fills in, so that is there twice.
 const char *record_assembly(Job *job, const Record *record, const char *label) {
   Writer writer = {job};
   put(&writer, record->outcome);
@@ -98,13 +103,12 @@ const char *record_assembly(Job *job, const Record *record, const char *label) {
     put(&writer, step->key);
     put(&writer, step->count);
   }
-  return formatted(job,
-                   "\t.pushsection " RECORD_SECTION ",\"o?\",%%progbits,%s\n"
-                   "\t.byte %d\n"
-                   "\t.dc.a %s, %s\n"
-                   "\t.ascii \"%s\"\n"
-                   "\t.popsection",
-                   label, FORMAT, label, label, sealed(&writer));
+  const char *place = formatted(job, "%s_address", label);
+  const char *address = formatted(job, "%s:\n\t.dc.a %s, %s", place, label, label);
+  const char *fields = formatted(job, "\t.byte %d\n\t.long %s, %s\n\t.ascii \"%s\"", FORMAT, place,
+                                 place, sealed(&writer));
+  return formatted(job, "%s\n%s", tied_section(job, ADDRESS_SECTION, label, address),
+                   tied_section(job, RECORD_SECTION, label, fields));
 }
 
 const char *manifest_assembly(Job *job, const Manifest *manifest) {
@@ -145,15 +149,22 @@ static _Noreturn void refuse(const Reader *reader) {
 }
 
 static uint64_t take_byte(Reader *reader) {
-  if (reader->at == reader->size)
+  if (reader->at >= reader->size)
     refuse(reader);
   return reader->bytes[reader->at++];
 }
 
-static uint64_t take_word(Reader *reader) {
+static uint64_t take_word(Reader *reader, uint32_t bytes) {
   uint64_t word = 0;
-  for (uint32_t i = 0; i < WORD_BYTES; i++)
+  for (uint32_t i = 0; i < bytes; i++)
     word |= take_byte(reader) << 8 * i;
+  return word;
+}
+
+static uint64_t take_word_twice(Reader *reader, uint32_t bytes) {
+  uint64_t word = take_word(reader, bytes);
+  if (take_word(reader, bytes) != word)
+    refuse(reader);
   return word;
 }
 
@@ -207,11 +218,16 @@ static void take_fields_of_format_2(Reader *reader, Record *record) {
   }
 }
 
-static Record take_record(Reader *reader) {
+static uint64_t take_address(Reader *reader, const Addresses *addresses) {
+  Reader entry = {reader->job, ADDRESS_SECTION, addresses->bytes, addresses->size,
+                  .at = take_word_twice(reader, OFFSET_BYTES)};
+  return take_word_twice(&entry, WORD_BYTES);
+}
+
+static Record take_record(Reader *reader, const Addresses *addresses) {
   uint64_t format = take_format(reader, 1);
-  Record record = {.address = take_word(reader)};
-  if (format >= 2 && take_word(reader) != record.address)
-    refuse(reader);
+  Record record = {.address = format >= 2 ? take_address(reader, addresses)
+                                          : take_word(reader, WORD_BYTES)};
   record.outcome = (Outcome)take(reader, OUTCOME_COUNT - 1);
   record.profile_key = take(reader, UINT64_MAX);
   record.alignment = take_index(reader);
@@ -236,11 +252,11 @@ static Record take_record(Reader *reader) {
   return record;
 }
 
-void records_parse(Job *job, const unsigned char *bytes, size_t size, RecordList *records) {
+void records_parse(Job *job, const unsigned char *bytes, size_t size, const Addresses *addresses,
+                   RecordList *records) {
   for (Reader reader = {job, RECORD_SECTION, bytes, size}; reader.at < size;) {
-    Record record = take_record(&reader);
-    // gold keeps the record of a function that it discards, with no address.
-    if (record.address != 0)
+    Record record = take_record(&reader, addresses);
+    if (record.address >= MAX(addresses->code_begin, 1))
       PUSH(job, *records, record);
   }
 }
@@ -270,7 +286,7 @@ void manifests_parse(Job *job, const unsigned char *bytes, size_t size, Manifest
 KeyList statics_parse(Job *job, const unsigned char *bytes, size_t size) {
   KeyList keys = {0};
   for (Reader reader = {job, STATICS_SECTION, bytes, size}; reader.at < size;)
-    PUSH(job, keys, take_word(&reader));
+    PUSH(job, keys, take_word(&reader, WORD_BYTES));
   return keys;
 }
 

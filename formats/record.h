@@ -13,6 +13,11 @@
 #define MANIFEST_SECTION ".pgoco.manifests"
 #define STATICS_SECTION ".pgoco.statics" // what format 1 has in place of manifests
 
+// gold keeps the record of a function that it discards, and lets only a few sections refer to such
+// a function, by the start of their names. With a dot for the underscore, linkers would merge this
+// into GNU's notes.
+#define ADDRESS_SECTION ".gnu.build.attributes_pgoco"
+
 typedef LIST(uint64_t) KeyList;
 
 // Binaries hold these numbers, so a new outcome goes last.
@@ -67,8 +72,16 @@ uint32_t step_key(const char *name);
 // it. They belong where the function's section is the current one, since they join its group.
 const char *record_assembly(Job *job, const Record *record, const char *label);
 
+// The contents of ADDRESS_SECTION, which records point into.
+typedef struct Addresses {
+  const unsigned char *bytes;
+  size_t size;
+  uint64_t code_begin; // a discarded function is left with an address below this
+} Addresses;
+
 // Adds those in the section of a linked, 64-bit, little-endian binary. Damage fails the job.
-void records_parse(Job *job, const unsigned char *bytes, size_t size, RecordList *records);
+void records_parse(Job *job, const unsigned char *bytes, size_t size, const Addresses *addresses,
+                   RecordList *records);
 
 // What an offset of the record becomes in a function that turned out to have `size` bytes.
 uint32_t offset_to_size(const Record *record, uint64_t offset, uint32_t size);

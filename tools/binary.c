@@ -20,6 +20,8 @@ typedef struct Reader {
   Elf *elf;
   Binary binary;
   KeyList statics;
+  LIST(const Elf_Data *) record_sections; // they wait for the addresses
+  Addresses addresses;
 } Reader;
 
 bool is_elf(const File *file) {
@@ -80,11 +82,16 @@ static void read_notes(Reader *reader, const Elf_Data *data) {
 static void read_section(Reader *reader, Elf_Scn *section, const GElf_Shdr *header,
                          const char *name) {
   Binary *binary = &reader->binary;
+  if (header->sh_flags & SHF_EXECINSTR)
+    reader->addresses.code_begin = MIN(reader->addresses.code_begin, header->sh_addr);
   if (strcmp(name, ".comment") == 0) {
     read_notes(reader, contents(reader, section));
   } else if (strcmp(name, RECORD_SECTION) == 0) {
+    PUSH(reader->job, reader->record_sections, contents(reader, section));
+  } else if (strcmp(name, ADDRESS_SECTION) == 0) {
     const Elf_Data *data = contents(reader, section);
-    records_parse(reader->job, data->d_buf, data->d_size, &binary->records);
+    reader->addresses.bytes = data->d_buf;
+    reader->addresses.size = data->d_size;
   } else if (strcmp(name, MANIFEST_SECTION) == 0) {
     const Elf_Data *data = contents(reader, section);
     manifests_parse(reader->job, data->d_buf, data->d_size, &binary->manifests);
@@ -147,8 +154,17 @@ static void read_symbols(Reader *reader, Elf_Scn *section) {
   find_discarded(reader, locals);
 }
 
+static bool has_segment(Elf *elf, uint32_t type) {
+  GElf_Phdr header;
+  for (int index = 0; gelf_getphdr(elf, index, &header); index++)
+    if (header.p_type == type)
+      return true;
+  return false;
+}
+
 Binary binary_read(Job *job, const File *file) {
-  Reader reader = {job, open_elf(job, file), {.text_begin = UINT64_MAX}};
+  Reader reader = {
+      job, open_elf(job, file), {.text_begin = UINT64_MAX}, .addresses.code_begin = UINT64_MAX};
   size_t names = 0;
   if (elf_getshdrstrndx(reader.elf, &names) != 0)
     refuse(job);
@@ -166,6 +182,9 @@ Binary binary_read(Job *job, const File *file) {
   if (symbols)
     read_symbols(&reader, symbols);
   Binary *binary = &reader.binary;
+  binary->has_relro = has_segment(reader.elf, PT_GNU_RELRO);
+  FOR_EACH (data, reader.record_sections)
+    records_parse(job, (*data)->d_buf, (*data)->d_size, &reader.addresses, &binary->records);
   for (uint32_t i = 0; i < binary->manifests.count; i++)
     map_intern(job, &binary->manifest_by_key, binary->manifests.items[i].key, i);
   check_for_losses(job, binary, file->path);

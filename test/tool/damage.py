@@ -12,6 +12,7 @@ import sys
 from pathlib import Path
 
 SECTION_HEADER_BYTES = 64
+OWN_SECTIONS = (b".pgoco", b".gnu.build.attributes_pgoco", b".comment")
 
 
 def own_ranges(elf):
@@ -20,7 +21,7 @@ def own_ranges(elf):
     places = [table + SECTION_HEADER_BYTES * index for index in range(count)]
     headers = [struct.unpack_from("<I20xQQ", elf, place) for place in places]
     for place, (name, offset, size) in zip(places, headers):
-        if elf.startswith((b".pgoco", b".comment"), headers[names][1] + name):
+        if elf.startswith(OWN_SECTIONS, headers[names][1] + name):
             yield range(offset, offset + size)
             yield range(place, place + SECTION_HEADER_BYTES)
 

@@ -144,11 +144,13 @@ TEST(the_library_reports_scores_and_refuses_bad_graphs) {
 
 typedef LIST(unsigned char) Bytes;
 
-// As an assembler and a linker would, with the function at address 1.
+static const Addresses AT_ADDRESS_1 = {(const unsigned char[16]){[0] = 1, [8] = 1}, 16};
+
+// As an assembler and a linker would, for the first function of a binary.
 static Bytes assembled(Job *job, const Record *record) {
   Bytes bytes = {0};
-  for (uint32_t i = 0; i < 17; i++)
-    PUSH(job, bytes, i == 0 ? 2 : i % 8 == 1);
+  for (uint32_t i = 0; i < 9; i++)
+    PUSH(job, bytes, i == 0 ? 2 : 0);
   for (const char *at = record_assembly(job, record, "f"); (at = strchr(at, '\\'));)
     PUSH(job, bytes, (unsigned char)strtoul(++at, NULL, 8));
   return bytes;
@@ -156,7 +158,7 @@ static Bytes assembled(Job *job, const Record *record) {
 
 static void parse_records(Job *job, void *context) {
   const Bytes *bytes = context;
-  records_parse(job, bytes->items, bytes->count, &(RecordList){0});
+  records_parse(job, bytes->items, bytes->count, &AT_ADDRESS_1, &(RecordList){0});
 }
 
 PROPERTY(a_record_reads_back_and_damage_to_its_numbers_is_found, 300) {
@@ -171,7 +173,7 @@ PROPERTY(a_record_reads_back_and_damage_to_its_numbers_is_found, 300) {
   record.taken_after = 4;
   Bytes bytes = assembled(job, &record);
   RecordList read = {0};
-  records_parse(job, bytes.items, bytes.count, &read);
+  records_parse(job, bytes.items, bytes.count, &AT_ADDRESS_1, &read);
   CHECK(read.count == 1 && read.items->profile_key == record.profile_key);
   CHECK(read.items->entry_count == 0x1p62 && read.items->spans.items->count == 1);
   CHECK(read.items->calls.items->callee == record.calls.items->callee);

@@ -2,6 +2,9 @@
 #include "binary.h"
 #include "command.h"
 #include "coverage.h"
+#include "options/steps.h"
+
+#include <inttypes.h>
 
 enum { MAX_NAMES_SHOWN = 5 };
 
@@ -16,6 +19,10 @@ static const char *const STATE_TEXT[MODULE_STATE_COUNT] = {
     [MODULE_PROFILED] = "with a profile",
     [MODULE_UNPROFILED] = "without a profile",
     [MODULE_UNSUPPORTED] = "for an unsupported target"};
+
+static const char *plural(uint64_t count) {
+  return count == 1 ? "" : "s";
+}
 
 static void add_notes(Job *job, Text *text, const Binary *binary) {
   FOR_EACH (note, binary->notes)
@@ -52,7 +59,7 @@ static void add_outcomes(Job *job, Text *text, const Binary *binary) {
     uint32_t count = count_outcome(binary, outcome);
     if (count == 0 && outcome != OUTCOME_LAID_OUT)
       continue;
-    text_add(job, text, "%s: %u function%s", OUTCOME_TEXT[outcome], count, count == 1 ? "" : "s");
+    text_add(job, text, "%s: %u function%s", OUTCOME_TEXT[outcome], count, plural(count));
     if (outcome != OUTCOME_STALE && outcome != OUTCOME_UNPROFILED)
       text_add(job, text, ", %.1f%% of the heat", total > 0 ? 100 * heat[outcome] / total : 0);
     if (outcome != OUTCOME_LAID_OUT && outcome != OUTCOME_KEPT && binary->has_symbols) {
@@ -60,6 +67,47 @@ static void add_outcomes(Job *job, Text *text, const Binary *binary) {
       add_names(job, text, binary, outcome);
     }
     text_add(job, text, "\n");
+  }
+}
+
+typedef struct StepTotal {
+  uint32_t key;
+  const char *name; // null for a step of another release
+  uint32_t functions;
+  uint64_t changes;
+} StepTotal;
+
+typedef LIST(StepTotal) StepTotals;
+
+// This release's steps come first, each at its StepId.
+static StepTotals total_steps(Job *job, const Binary *binary) {
+  StepTotals totals = {0};
+  Map index_of = {0};
+  for (StepId step = 0; step < STEP_COUNT; step++) {
+    map_intern(job, &index_of, step_key(step_name(step)), step);
+    PUSH(job, totals, {step_key(step_name(step)), step_name(step)});
+  }
+  FOR_EACH (record, binary->records)
+    FOR_EACH (step, record->steps) {
+      uint32_t index = map_intern(job, &index_of, step->key, totals.count);
+      if (index == totals.count)
+        PUSH(job, totals, {step->key});
+      totals.items[index].functions++;
+      totals.items[index].changes += step->count;
+    }
+  return totals;
+}
+
+static void add_steps(Job *job, Text *text, StepTotals totals) {
+  FOR_EACH (total, totals) {
+    if (total->functions == 0)
+      continue;
+    if (total->name)
+      text_add(job, text, "step %s", total->name);
+    else
+      text_add(job, text, "step unknown to this release (key %06x)", total->key);
+    text_add(job, text, ": %u function%s, %" PRIu64 " change%s\n", total->functions,
+             plural(total->functions), total->changes, plural(total->changes));
   }
 }
 
@@ -102,8 +150,13 @@ static void check_binary(Job *job, Call *call, const File *file) {
   if (coverage.measure)
     text_add(job, &text, "had the plugin: about %.1f%% of %s\n", coverage.percent,
              coverage.measure);
+  StepTotals steps = total_steps(job, &binary);
+  add_steps(job, &text, steps);
   emit(job, call, text_string(&text));
 
+  if (steps.items[STEP_ADDRESS_TABLE].functions && !binary.has_relro)
+    job_fail(job, "it has no RELRO segment, so a dispatch's table of addresses is writable; link "
+                  "with -z relro, or else drop -pgoco-relro and empty any ThinLTO cache");
   require_records(job, &binary);
   if (has_note(&binary, MODULE_AWAITS_LINK))
     job_fail(job, "%s", LINK_LACKED_PLUGIN);
@@ -129,8 +182,10 @@ const Command CHECK_COMMAND = {
     .details =
         "It fails without the plugin or a profile, with a stale profile, after an LTO link that "
         "did\n"
-        "not load the plugin, if nothing could be laid out, and if little of the program had the\n"
-        "plugin. Heat is the bytes of code executed in training.\n",
+        "not load the plugin, if nothing could be laid out, if little of the program had the "
+        "plugin,\n"
+        "and if a dispatch's table of addresses is writable. It lists the steps that fired.\n"
+        "Heat is the bytes of code executed in training.\n",
     .scope = FOR_CHECK,
     .least_operands = 1,
     .most_operands = 1,
