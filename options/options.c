@@ -91,12 +91,18 @@ static _Noreturn void refuse_name(Job *job, Scope scope, const char *name) {
            valid.count ? text_string(&valid) : "none");
 }
 
+const char *option_range(Job *job, const Option *option) {
+  return option->most >= 1e9 ? formatted(job, "%g or more", option->least)
+                             : formatted(job, "%g to %.15g", option->least, option->most);
+}
+
 static void check_range(Job *job, const Option *option, const char *value, bool parsed,
                         double number) {
-  if (!parsed || number < option->least || number > option->most)
-    job_fail(job, "bad value '%s' for %s; valid values: %s from %g to %g", value, option->name,
-             option->kind == OPTION_COUNT ? "whole numbers" : "numbers", option->least,
-             option->most);
+  if (parsed && number > option->most)
+    job_fail(job, "bad value '%s' for %s; the most is %.20g", value, option->name, option->most);
+  if (!parsed || number < option->least)
+    job_fail(job, "bad value '%s' for %s; valid values: %s, %s", value, option->name,
+             option->kind == OPTION_COUNT ? "whole numbers" : "numbers", option_range(job, option));
 }
 
 static uint64_t parse_set(Job *job, const Option *option, const char *value) {

@@ -66,6 +66,9 @@ const Option *option_at(uint32_t index);
 // Null if `scope` has no such option.
 const Option *option_named(const char *name, Scope scope);
 
+// Of a number, in words.
+const char *option_range(Job *job, const Option *option);
+
 Options options_default(void);
 
 // An unknown name or value fails the job with a message that lists the valid ones.

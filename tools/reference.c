@@ -51,8 +51,7 @@ static const char *values_of(Job *job, const Option *option) {
     return "true, false";
   case OPTION_COUNT:
   case OPTION_REAL:
-    return option->most >= 1e9 ? formatted(job, "%g or more", option->least)
-                               : formatted(job, "%g to %.15g", option->least, option->most);
+    return option_range(job, option);
   case OPTION_CHOICE:
     return option->choices == last_step_name ? "end, start, or a [step](#steps)"
                                              : names_joined(job, option->choices, ", ");

@@ -22,6 +22,18 @@ static void take_off(void *context) {
   remove_string_attribute(shield->function, UNIQUE_ATTRIBUTE);
 }
 
+// A definition that may be replaced must stay so, or its callers would rely on this body.
+static LLVMLinkage lasting_linkage(LLVMValueRef function) {
+  switch (LLVMGetLinkage(function)) {
+  case LLVMLinkOnceAnyLinkage:
+    return LLVMWeakAnyLinkage;
+  case LLVMLinkOnceODRLinkage:
+    return LLVMWeakODRLinkage;
+  default:
+    return is_local(function) ? LLVMExternalLinkage : LLVMGetLinkage(function);
+  }
+}
+
 void shield_exempt_functions(Job *job, const Unit *unit) {
   FOR_FUNCTIONS (function, unit->module) {
     if (!has_code(function) || has_attribute(function, "optnone"))
@@ -31,7 +43,7 @@ void shield_exempt_functions(Job *job, const Unit *unit) {
       continue;
     Shield shield = {function, LLVMGetLinkage(function), has_attribute(function, "noinline")};
     job_defer(job, take_off, COPY(job, Shield, &shield, 1));
-    LLVMSetLinkage(function, LLVMExternalLinkage);
+    LLVMSetLinkage(function, lasting_linkage(function));
     add_attribute(function, "optnone");
     add_attribute(function, "noinline");
     set_string_attribute(function, UNIQUE_ATTRIBUTE, value_name(job, function));

@@ -23,6 +23,16 @@ bool has_code(LLVMValueRef function) {
   return !LLVMIsDeclaration(function) && LLVMGetLinkage(function) != LLVMAvailableExternallyLinkage;
 }
 
+bool is_local(LLVMValueRef global) {
+  LLVMLinkage linkage = LLVMGetLinkage(global);
+  return linkage == LLVMInternalLinkage || linkage == LLVMPrivateLinkage;
+}
+
+bool may_be_overridden(LLVMValueRef global) {
+  LLVMLinkage linkage = LLVMGetLinkage(global);
+  return linkage == LLVMWeakAnyLinkage || linkage == LLVMLinkOnceAnyLinkage;
+}
+
 bool is_name_taken(LLVMModuleRef module, const char *name) {
   return LLVMGetNamedFunction(module, name) || LLVMGetNamedGlobal(module, name) ||
          LLVMGetNamedGlobalAlias(module, name, strlen(name)) ||

@@ -39,6 +39,11 @@ const char *symbol_name(Job *job, LLVMValueRef global);
 // Whether the function will be in the object that its module becomes.
 bool has_code(LLVMValueRef function);
 
+bool is_local(LLVMValueRef global);
+
+// Whether a linker may prefer another definition, with other code.
+bool may_be_overridden(LLVMValueRef global);
+
 // Whether a function, variable or alias of the module has this name.
 bool is_name_taken(LLVMModuleRef module, const char *name);
 

@@ -102,7 +102,7 @@ void register_codegen_passes() {
   static const RegisterPass<CallerSaves> saves("pgoco-caller-saves",
                                                "pgoco: calls that keep registers", false, true);
   static const RegisterPass<SaveAroundCalls> save("pgoco-save-around-calls",
-                                                  "pgoco: save registers round calls");
+                                                  "pgoco: save registers around calls");
 #define HOOK(id, ...) register_hook<id>("pgoco-" #id);
 #include "plugin/hooks.def"
 }

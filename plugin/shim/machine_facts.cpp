@@ -3,9 +3,12 @@
 #include "plugin/shim/machine.h"
 #include "plugin/shim/workarounds.h"
 
+#include <llvm/CodeGen/LivePhysRegs.h>
 #include <llvm/CodeGen/MachineBranchProbabilityInfo.h>
+#include <llvm/CodeGen/MachineFrameInfo.h>
 #include <llvm/CodeGen/TailDuplicator.h>
 #include <llvm/IR/Function.h>
+#include <llvm/MC/MCAsmInfo.h>
 #include <llvm/Target/TargetMachine.h>
 
 using namespace llvm;
@@ -35,6 +38,19 @@ bool ends_in_indirect_jump(const MachineBasicBlock *block) {
   return !block->empty() && block->back().isIndirectBranch();
 }
 
+uint64_t busy_on_entry(const MachineBasicBlock &block) {
+  const MachineFunction &function = *block.getParent();
+  const TargetRegisterInfo &registers = *function.getSubtarget().getRegisterInfo();
+  LivePhysRegs live(registers);
+  live.addLiveInsNoPristines(block);
+  uint64_t busy = 0;
+  for (const MCPhysReg each : *registers.getPointerRegClass())
+    if (const uint64_t number = registers.getDwarfRegNum(each, true);
+        number < 64 && !live.available(function.getRegInfo(), each))
+      busy |= uint64_t{1} << number;
+  return busy;
+}
+
 RawBlock read_block(const ShimMachine &machine, MachineBasicBlock &block,
                     const InstructionSizer &sizer, TailDuplicator &duplicator) {
   RawBlock raw = {};
@@ -43,6 +59,7 @@ RawBlock read_block(const ShimMachine &machine, MachineBasicBlock &block,
     raw.size += instruction.isBundle() ? 0 : sizer.size_of(instruction);
     raw.holds |= kinds_of(instruction);
   }
+  raw.busy_on_entry = busy_on_entry(block);
   raw.is_landing_pad = block.isEHPad();
   raw.is_address_taken = block.hasAddressTaken();
   raw.is_asm_goto_target = block.isInlineAsmBrIndirectTarget();
@@ -85,6 +102,11 @@ MachineFacts shim_machine_facts(const ShimMachine *machine) {
   facts.has_block_sections = target.getBBSectionsType() != BasicBlockSection::None;
   facts.has_large_code_model = target.getCodeModel() == CodeModel::Large;
   facts.target_uses_cfi_fixup = target.Options.EnableCFIFixup;
+  facts.has_own_assembler = target.getMCAsmInfo()->useIntegratedAssembler();
+  facts.has_inline_asm = function.hasInlineAsm();
+  facts.realigns_stack = function.getSubtarget().getRegisterInfo()->shouldRealignStack(function);
+  facts.has_variable_frame = function.getFrameInfo().hasVarSizedObjects() ||
+                             function.getFrameInfo().hasOpaqueSPAdjustment();
   return facts;
 }
 

@@ -86,6 +86,9 @@ typedef struct MachineFacts {
   bool has_block_sections; // -fbasic-block-sections
   bool has_large_code_model;
   bool target_uses_cfi_fixup;
+  bool has_own_assembler;
+  bool has_inline_asm;
+  bool realigns_stack, has_variable_frame;
 } MachineFacts;
 
 MachineFacts shim_machine_facts(const ShimMachine *machine);
@@ -113,6 +116,7 @@ enum {
 typedef struct RawBlock {
   uint32_t size, alignment; // in bytes
   unsigned holds;
+  uint64_t busy_on_entry; // a bit for each register that is live or reserved, by its DWARF number
   bool is_landing_pad, is_address_taken, is_asm_goto_target;
   bool is_analysable; // the target understands its branches
   bool has_indirect_jump, may_throw_to_pad, may_leave_by_asm_goto;

@@ -14,4 +14,6 @@ MachineCode read_machine_code(Job *job, const ShimMachine *machine);
 // A failure to write is an error of the compile.
 void dump_instance(LLVMValueRef function, const Plan *plan, const char *directory);
 
+bool needs_group_if_split(LLVMValueRef function);
+
 #endif

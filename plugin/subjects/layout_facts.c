@@ -6,6 +6,9 @@
 #include "support/text.h"
 
 #include <llvm-c/Comdat.h>
+#include <string.h>
+
+enum { AARCH64_X16 = 16 };
 
 // Labels, unwind directives and inline assembly (which may define labels) must stay unique. So does
 // code that would have unwind directives under -g, which must not change the layout.
@@ -33,9 +36,30 @@ static BlockFacts facts_of(RawBlock block, bool is_entry) {
 // A cold part is tied to its function's symbol. Another definition may take that over, and only a
 // group then takes the cold part away.
 static bool may_lose_its_symbol(LLVMValueRef function) {
-  LLVMLinkage linkage = LLVMGetLinkage(function);
-  return (linkage == LLVMWeakAnyLinkage || linkage == LLVMLinkOnceAnyLinkage) &&
-         !LLVMGetComdat(function);
+  return may_be_overridden(function) && !LLVMGetComdat(function);
+}
+
+// A split function's exception table names the section of its landing pads. lld keeps every such
+// table, and so the function, unless the two are in a group.
+bool needs_group_if_split(LLVMValueRef function) {
+  return LLVMHasPersonalityFn(function) && !LLVMGetComdat(function);
+}
+
+// A cold part's unwind entry opens with a summary of the prologue. LLVM's summary leaves out
+// AArch64's second signing key, signing by address and tagged stacks, and the expressions for an
+// x86 frame whose base pointer inline assembly may take.
+static bool has_exotic_frame(MachineFacts facts) {
+  const char *key = string_attribute(facts.function, "sign-return-address-key");
+  return (key && strcmp(key, "a_key") != 0) ||
+         has_string_attribute(facts.function, "branch-protection-pauth-lr") ||
+         has_attribute(facts.function, "sanitize_memtag") ||
+         (facts.realigns_stack && facts.has_variable_frame && facts.has_inline_asm);
+}
+
+// For GNU as, LLVM prints the group that cold_part.c gives a function as one that a linker may
+// fold.
+static bool cannot_have_its_group(MachineFacts facts) {
+  return !facts.has_own_assembler && needs_group_if_split(facts.function);
 }
 
 // LLVM's own splitters own the sections. Large code may lie further apart than a jump reaches. And
@@ -45,7 +69,16 @@ static bool can_split(Job *job, MachineFacts facts) {
   const char *symbol = formatted(job, "%s.cold", value_name(job, facts.function));
   return facts.target_allows_split && !facts.has_llvm_splitter && !facts.has_block_sections &&
          !facts.has_large_code_model && !is_name_taken(module, symbol) &&
-         !may_lose_its_symbol(facts.function);
+         !may_lose_its_symbol(facts.function) && !has_exotic_frame(facts) &&
+         !cannot_have_its_group(facts);
+}
+
+// On AArch64, a linker may lengthen a jump between sections with code that overwrites x16. Where
+// x16 is in use, LLVM writes a long jump itself, which lacks its landing mark or its unwind rules.
+static void keep_x16_in_one_section(const Graph *flow, const RawBlock *raw, BlockFacts *facts) {
+  for (const Edge *edge = flow->edges; edge < flow->edges + flow->edge_count; edge++)
+    if (raw[edge->to].busy_on_entry >> AARCH64_X16 & 1)
+      facts[edge->from].can_be_cold = facts[edge->to].can_be_cold = false;
 }
 
 MachineCode read_machine_code(Job *job, const ShimMachine *machine) {
@@ -58,7 +91,10 @@ MachineCode read_machine_code(Job *job, const ShimMachine *machine) {
     facts[block] = facts_of(raw[block], block == 0);
     sizes[block] = raw[block].size;
   }
-  return (MachineCode){.flow = machine_flow(job, machine, sizes),
+  Graph flow = machine_flow(job, machine, sizes);
+  if (target_of_module(LLVMGetGlobalParent(function.function)) == ON_AARCH64)
+    keep_x16_in_one_section(&flow, raw, facts);
+  return (MachineCode){.flow = flow,
                        .facts = facts,
                        .scale = function_scale(job, function.function),
                        .can_split = can_split(job, function),

@@ -150,7 +150,8 @@ TEST(the_validator_refuses_each_broken_rule) {
   CHECK_REFUSED(broken.plan.facts[12].can_be_cold = false, "stay hot");
   CHECK_REFUSED(broken.plan.facts[12].is_landing_pad = broken.plan.facts[5].is_landing_pad = true,
                 "share one section");
-  CHECK_REFUSED(broken.code.prologue_must_lead = broken.plan.facts[5].has_prologue = true,
+  CHECK_REFUSED((broken.plan.first_cold = broken.plan.flow.node_count,
+                 broken.code.prologue_must_lead = broken.plan.facts[5].has_prologue = true),
                 "prologue leads");
   CHECK_REFUSED(PUSH(job, broken.plan.copies, {0, 2}), "allow it are copied");
   CHECK_REFUSED(PUSH(job, broken.plan.copies, {2, 1}), "plain branches");

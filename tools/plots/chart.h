@@ -39,7 +39,7 @@ typedef struct Chart {
   Axis x, y;
 } Chart;
 
-// The room that a chart needs round its box.
+// The room that a chart needs around its box.
 enum { CHART_LEFT = 80, CHART_ABOVE = 32, CHART_BELOW = 52, FIGURE_TITLE_HEIGHT = 40 };
 
 Figure figure_new(Job *job, double width, double height, const char *title);

@@ -3,13 +3,12 @@
 #include "plugin/ir/module.h"
 #include "plugin/ledger.h"
 #include "plugin/steps/steps.h"
+#include "plugin/subjects/layout.h"
 
 #include <inttypes.h>
 #include <llvm-c/Comdat.h>
 #include <stdio.h>
 
-// A split function's exception table names the section of its landing pads. lld keeps every such
-// table, and so the function, unless the two are in a group.
 static void put_in_group(LLVMValueRef function) {
   char name[32];
   snprintf(name, sizeof name, "split.%016" PRIx64, name_key(function));
@@ -32,7 +31,7 @@ uint32_t secure_cold_part(Job *job, Machine *machine) {
   // A linker folds equal sections without a look at their unwind entries. This keeps two cold parts
   // apart unless their hot parts are equal too.
   shim_refer_to_function(machine->code, part.opener);
-  if (LLVMHasPersonalityFn(function) && !LLVMGetComdat(function))
+  if (needs_group_if_split(function))
     put_in_group(function);
   return 1;
 }

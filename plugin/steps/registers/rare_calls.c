@@ -3,7 +3,7 @@
 // A value that is live across any call, however rare, competes for the few registers that calls
 // keep. An interpreter then spills its program counter, and a small function pushes and pops on
 // every entry for the sake of its error path. Here a rare call pays for itself instead: the
-// allocator takes it to keep all registers, and the live ones are saved round it.
+// allocator takes it to keep all registers, and the live ones are saved around it.
 //
 // AArch64 has registers to spare. After longjmp, a save slot could hold another call's value.
 #include "plugin/ir/profile.h"
@@ -26,7 +26,7 @@ static bool is_next_to_common_code(const Graph *flow, uint32_t block, double com
 
 // An exception would skip the restores, and a call that never returns needs none. Saves cannot go
 // between a call and its arguments on the stack.
-static bool can_save_round(const Graph *flow, const RawCall *call) {
+static bool can_save_around(const Graph *flow, const RawCall *call) {
   return !call->is_pseudo && !call->is_bundled && call->has_register_mask &&
          call->closes_call_frame && call->stack_bytes == 0 && !call->may_throw_to_pad &&
          graph_out_degree(flow, call->block) > 0;
@@ -47,7 +47,7 @@ uint32_t spare_registers_from_rare_calls(Job *job, Machine *machine) {
   for (uint32_t call = 0; call < call_count; call++) {
     uint32_t block = calls[call].block;
     if (flow.count[block] < common && is_next_to_common_code(&flow, block, common) &&
-        can_save_round(&flow, &calls[call])) {
+        can_save_around(&flow, &calls[call])) {
       shim_keep_registers_across(machine->code, call);
       spared++;
     }

@@ -1,4 +1,4 @@
-"""The shapes of interpreter. Each function here writes one round the handlers of bytecode.py."""
+"""The shapes of interpreter. Each function here writes one around the handlers of bytecode.py."""
 from .bytecode import Bytecode
 
 FETCH = "if (trap) trap = service(pc); if (pc > code + 1024) pc = code; word = *pc++"
