@@ -27,6 +27,8 @@
   for (LLVMUseRef use = LLVMGetFirstUse(value); use; use = LLVMGetNextUse(use))
 // NOLINTEND(bugprone-macro-parentheses)
 
+enum { PRESERVE_NONE_CONVENTION = 21 }; // LLVM-C has no name for it
+
 static inline LLVMContextRef context_of(LLVMValueRef value) {
   return LLVMGetTypeContext(LLVMTypeOf(value));
 }

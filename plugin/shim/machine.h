@@ -29,6 +29,9 @@ inline bool is_real_call(const llvm::MachineInstr &instruction) {
   return !instruction.isBundle() && instruction.isCall(llvm::MachineInstr::IgnoreBundle);
 }
 
+// A set of HOLDS_ flags.
+unsigned kinds_of(const llvm::MachineInstr &instruction);
+
 // How a block ends, as far as the target can tell.
 struct Branch {
   Branch(const ShimMachine &machine, llvm::MachineBasicBlock &block)

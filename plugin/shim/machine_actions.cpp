@@ -20,6 +20,17 @@ void spell_out_fall_through(const ShimMachine &machine, MachineBasicBlock &block
     machine.instructions.insertUnconditionalBranch(block, next, block.findBranchDebugLoc());
 }
 
+// An empty block that is entered in the same state as `model`.
+MachineBasicBlock &add_block_like(ShimMachine &machine, const MachineBasicBlock &model) {
+  MachineBasicBlock *block = machine.function.CreateMachineBasicBlock(model.getBasicBlock());
+  machine.function.push_back(block);
+  machine.blocks.push_back(block);
+  block->setCallFrameSize(model.getCallFrameSize());
+  for (const auto &live : model.liveins())
+    block->addLiveIn(live);
+  return *block;
+}
+
 } // namespace
 
 void shim_set_header_weights(ShimMachine *machine, const uint64_t *weights) {
@@ -51,24 +62,30 @@ void shim_allow_copying(ShimMachine *machine) {
         jump.setPreInstrSymbol(machine->function, nullptr);
 }
 
-void shim_copy_block(ShimMachine *machine, uint32_t original, uint32_t predecessor) {
+uint32_t shim_copy_block(ShimMachine *machine, uint32_t original) {
   MachineBasicBlock &source = *machine->blocks[original];
-  MachineBasicBlock &from = *machine->blocks[predecessor];
   spell_out_fall_through(*machine, source);
-  spell_out_fall_through(*machine, from);
-
-  MachineBasicBlock *copy = machine->function.CreateMachineBasicBlock(source.getBasicBlock());
-  machine->function.push_back(copy);
-  machine->blocks.push_back(copy);
-  copy->setCallFrameSize(source.getCallFrameSize());
+  MachineBasicBlock &copy = add_block_like(*machine, source);
   for (const MachineInstr &instruction : source)
     if (!instruction.isDebugPHI() && !instruction.isDebugLabel())
-      machine->instructions.duplicate(*copy, copy->end(), instruction);
+      machine->instructions.duplicate(copy, copy.end(), instruction);
   for (auto successor = source.succ_begin(); successor != source.succ_end(); ++successor)
-    copy->copySuccessor(&source, successor);
-  for (const auto &live : source.liveins())
-    copy->addLiveIn(live);
-  from.ReplaceUsesOfBlockWith(&source, copy);
+    copy.copySuccessor(&source, successor);
+  return machine->blocks.size() - 1;
+}
+
+uint32_t shim_add_jump_to(ShimMachine *machine, uint32_t target) {
+  MachineBasicBlock *onward = machine->blocks[target];
+  MachineBasicBlock &jump = add_block_like(*machine, *onward);
+  machine->instructions.insertUnconditionalBranch(jump, onward, DebugLoc());
+  jump.addSuccessor(onward, BranchProbability::getOne());
+  return machine->blocks.size() - 1;
+}
+
+void shim_redirect(ShimMachine *machine, uint32_t from, uint32_t old_target, uint32_t new_target) {
+  MachineBasicBlock &source = *machine->blocks[from];
+  spell_out_fall_through(*machine, source);
+  source.ReplaceUsesOfBlockWith(machine->blocks[old_target], machine->blocks[new_target]);
 }
 
 void shim_reorder(ShimMachine *machine, const uint32_t *order, uint32_t first_cold) {

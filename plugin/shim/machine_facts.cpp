@@ -13,8 +13,6 @@
 
 using namespace llvm;
 
-namespace {
-
 unsigned kinds_of(const MachineInstr &instruction) {
   const bool is_code = !instruction.isMetaInstruction();
   const std::pair<bool, unsigned> tests[] = {
@@ -33,6 +31,8 @@ unsigned kinds_of(const MachineInstr &instruction) {
     kinds |= holds ? kind : 0;
   return kinds;
 }
+
+namespace {
 
 bool ends_in_indirect_jump(const MachineBasicBlock *block) {
   return !block->empty() && block->back().isIndirectBranch();
@@ -107,6 +107,8 @@ MachineFacts shim_machine_facts(const ShimMachine *machine) {
   facts.realigns_stack = function.getSubtarget().getRegisterInfo()->shouldRealignStack(function);
   facts.has_variable_frame = function.getFrameInfo().hasVarSizedObjects() ||
                              function.getFrameInfo().hasOpaqueSPAdjustment();
+  facts.guarantees_tail_calls = target.Options.GuaranteedTailCallOpt;
+  facts.saves_all_for_unwinder = function.callsUnwindInit() || function.callsEHReturn();
   return facts;
 }
 

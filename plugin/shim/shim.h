@@ -89,6 +89,8 @@ typedef struct MachineFacts {
   bool has_own_assembler;
   bool has_inline_asm;
   bool realigns_stack, has_variable_frame;
+  bool guarantees_tail_calls;  // -tailcallopt
+  bool saves_all_for_unwinder; // __builtin_unwind_init or __builtin_eh_return
 } MachineFacts;
 
 MachineFacts shim_machine_facts(const ShimMachine *machine);
@@ -149,8 +151,12 @@ void shim_allow_copying(ShimMachine *machine);
 // Before register allocation: the call is to save the scratch registers that are live.
 void shim_keep_registers_across(ShimMachine *machine, uint32_t call);
 
-// Adds a copy of `original`, with the next free number, on its edge from `predecessor`.
-void shim_copy_block(ShimMachine *machine, uint32_t original, uint32_t predecessor);
+// These add a block that nothing leads to, and return its number, which is the next free one.
+uint32_t shim_copy_block(ShimMachine *machine, uint32_t original);
+uint32_t shim_add_jump_to(ShimMachine *machine, uint32_t target);
+
+// `from` ends in branches that the target understands.
+void shim_redirect(ShimMachine *machine, uint32_t from, uint32_t old_target, uint32_t new_target);
 
 // The blocks from position `first_cold` on go to the cold section.
 void shim_reorder(ShimMachine *machine, const uint32_t *order, uint32_t first_cold);
@@ -159,6 +165,39 @@ void shim_reorder(ShimMachine *machine, const uint32_t *order, uint32_t first_co
 void shim_jump_first_to(ShimMachine *machine, uint32_t block, uint32_t target);
 
 void shim_align(ShimMachine *machine, uint32_t block, uint32_t boundary, uint32_t max_padding);
+
+// ---- Machine code: frames ----
+
+// A block, apart from the prologue that opens the entry and the epilogue before a return.
+typedef struct RawFrameUse {
+  uint32_t instructions;
+  unsigned holds;
+  bool uses_frame; // it calls, or names the stack or a callee-saved register
+  bool returns, is_analysable, is_landing_pad;
+  bool prologue_clobbers_input;
+} RawFrameUse;
+
+typedef struct RawPrologue {
+  uint32_t instructions;
+  bool has_call;
+} RawPrologue;
+
+RawPrologue shim_read_frame_uses(const ShimMachine *machine, RawFrameUse *uses);
+
+// Just before register allocation: the most general registers that each block wants at once. False
+// if the allocator is one that does not compute this.
+bool shim_read_pressure(const ShimMachine *machine, uint32_t *pressure);
+
+// After that: keeps the allocator from using callee-saved registers in the block, until the
+// release.
+void shim_reserve_callee_saved(ShimMachine *machine, uint32_t block);
+void shim_release_callee_saved(ShimMachine *machine);
+
+// Opens the block with a copy of the entry's prologue.
+void shim_add_prologue(ShimMachine *machine, uint32_t block);
+
+// Takes any prologue and epilogue out of the block.
+void shim_strip_frame(ShimMachine *machine, uint32_t block);
 
 // ---- Machine code, once it is laid out ----
 

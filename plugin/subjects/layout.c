@@ -25,7 +25,8 @@ static const Edge *heaviest_edge(const Graph *flow, uint32_t block) {
 
 static void apply(ShimMachine *machine, const Plan *plan) {
   FOR_EACH (copy, plan->copies)
-    shim_copy_block(machine, copy->original, copy->predecessor);
+    shim_redirect(machine, copy->predecessor, copy->original,
+                  shim_copy_block(machine, copy->original));
   if (plan->changes_order)
     shim_reorder(machine, plan->order, plan->first_cold);
   for (uint32_t block = 0; block < plan->flow.node_count; block++) {

@@ -6,7 +6,6 @@
 #include "support/text.h"
 
 #include <llvm-c/Comdat.h>
-#include <string.h>
 
 enum { AARCH64_X16 = 16 };
 
@@ -43,17 +42,6 @@ static bool may_lose_its_symbol(LLVMValueRef function) {
 // table, and so the function, unless the two are in a group.
 bool needs_group_if_split(LLVMValueRef function) {
   return LLVMHasPersonalityFn(function) && !LLVMGetComdat(function);
-}
-
-// A cold part's unwind entry opens with a summary of the prologue. LLVM's summary leaves out
-// AArch64's second signing key, signing by address and tagged stacks, and the expressions for an
-// x86 frame whose base pointer inline assembly may take.
-static bool has_exotic_frame(MachineFacts facts) {
-  const char *key = string_attribute(facts.function, "sign-return-address-key");
-  return (key && strcmp(key, "a_key") != 0) ||
-         has_string_attribute(facts.function, "branch-protection-pauth-lr") ||
-         has_attribute(facts.function, "sanitize_memtag") ||
-         (facts.realigns_stack && facts.has_variable_frame && facts.has_inline_asm);
 }
 
 // For GNU as, LLVM prints the group that cold_part.c gives a function as one that a linker may

@@ -1,7 +1,10 @@
 #include "plugin/subjects/machine.h"
 
 #include "plugin/ir/estimate.h"
+#include "plugin/ir/module.h"
 #include "solvers/graph/frequency.h"
+
+#include <string.h>
 
 Graph machine_flow(Job *job, const ShimMachine *code, const uint32_t *sizes) {
   MachineFacts facts = shim_machine_facts(code);
@@ -15,6 +18,14 @@ Graph machine_flow(Job *job, const ShimMachine *code, const uint32_t *sizes) {
   Graph branches =
       graph_build(job, (PgocoGraph){facts.block_count, sizes, (uint32_t)edge_count, edges});
   return flow_solve(job, &branches, assumed_entry_count(facts.function));
+}
+
+bool has_exotic_frame(MachineFacts facts) {
+  const char *key = string_attribute(facts.function, "sign-return-address-key");
+  return (key && strcmp(key, "a_key") != 0) ||
+         has_string_attribute(facts.function, "branch-protection-pauth-lr") ||
+         has_attribute(facts.function, "sanitize_memtag") ||
+         (facts.realigns_stack && facts.has_variable_frame && facts.has_inline_asm);
 }
 
 static void run_on_any(Job *job, void *context) {

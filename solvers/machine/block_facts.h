@@ -19,4 +19,12 @@ typedef struct BlockFacts {
   bool can_be_cold; // the target allows it in another section
 } BlockFacts;
 
+typedef struct FrameFacts {
+  bool needs_frame;
+  bool returns; // or ends in a tail call
+  bool has_plain_branch;
+  bool can_copy;
+  bool can_follow_prologue; // which overwrites nothing that it needs
+} FrameFacts;
+
 #endif
