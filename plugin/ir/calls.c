@@ -44,10 +44,26 @@ CallTargets indirect_targets(Job *job, LLVMValueRef instruction) {
   return targets;
 }
 
+bool is_followed_by_return(LLVMValueRef call) {
+  LLVMValueRef next = LLVMGetNextInstruction(call);
+  if (LLVMIsABranchInst(next) && !LLVMIsConditional(next))
+    next = first_after_phis(LLVMGetSuccessor(next, 0));
+  return LLVMIsAReturnInst(next);
+}
+
 bool is_address_taken(LLVMValueRef function) {
   FOR_USES (use, function) {
     LLVMValueRef user = LLVMGetUser(use);
     if (!LLVMIsAInstruction(user) || !is_call(user) || LLVMGetCalledValue(user) != function)
+      return true;
+  }
+  return false;
+}
+
+bool calls_itself(LLVMValueRef function) {
+  FOR_USES (use, function) {
+    LLVMValueRef user = LLVMGetUser(use);
+    if (is_call(user) && LLVMGetCalledValue(user) == function && function_of(user) == function)
       return true;
   }
   return false;

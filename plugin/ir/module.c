@@ -52,6 +52,10 @@ bool is_simple_constant(LLVMValueRef value) {
   return LLVMIsAConstantInt(value) || LLVMIsAConstantPointerNull(value);
 }
 
+bool is_simple_access(LLVMValueRef access) {
+  return !LLVMGetVolatile(access) && !LLVMIsAtomic(access);
+}
+
 bool is_phi_in(LLVMValueRef value, LLVMBasicBlockRef block) {
   return LLVMIsAPHINode(value) && LLVMGetInstructionParent(value) == block;
 }
@@ -77,6 +81,15 @@ LLVMValueRef copy_before(LLVMValueRef instruction, LLVMValueRef place) {
   LLVMInsertIntoBuilder(builder, copy);
   LLVMDisposeBuilder(builder);
   return copy;
+}
+
+LLVMBasicBlockRef add_unreachable_block(LLVMValueRef function) {
+  LLVMBasicBlockRef block = LLVMAppendBasicBlockInContext(context_of(function), function, "");
+  LLVMBuilderRef builder = LLVMCreateBuilderInContext(context_of(function));
+  LLVMPositionBuilderAtEnd(builder, block);
+  LLVMBuildUnreachable(builder);
+  LLVMDisposeBuilder(builder);
+  return block;
 }
 
 bool has_room_for_code(LLVMBasicBlockRef block) {

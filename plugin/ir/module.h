@@ -33,6 +33,10 @@ static inline LLVMContextRef context_of(LLVMValueRef value) {
   return LLVMGetTypeContext(LLVMTypeOf(value));
 }
 
+static inline LLVMValueRef function_of(LLVMValueRef instruction) {
+  return LLVMGetBasicBlockParent(LLVMGetInstructionParent(instruction));
+}
+
 char *value_name(Job *job, LLVMValueRef value);
 
 // The name that a global has in an ELF object.
@@ -57,6 +61,9 @@ bool is_plain_pointer(LLVMValueRef value);
 // An integer or a null pointer.
 bool is_simple_constant(LLVMValueRef value);
 
+// Of a load or a store: it is neither volatile nor atomic.
+bool is_simple_access(LLVMValueRef access);
+
 bool is_phi_in(LLVMValueRef value, LLVMBasicBlockRef block);
 
 // `hint` is the index to try first: the phis of a block mostly list its edges in one order.
@@ -65,6 +72,8 @@ LLVMValueRef incoming_from(LLVMValueRef phi, LLVMBasicBlockRef block, unsigned h
 LLVMValueRef first_after_phis(LLVMBasicBlockRef block);
 
 LLVMValueRef copy_before(LLVMValueRef instruction, LLVMValueRef place);
+
+LLVMBasicBlockRef add_unreachable_block(LLVMValueRef function);
 
 // False where exception handling dictates what follows the phis.
 bool has_room_for_code(LLVMBasicBlockRef block);

@@ -44,8 +44,7 @@ Operands named_metadata(Job *job, LLVMModuleRef module, const char *name) {
   return operands;
 }
 
-// Null if the function has no node of that kind.
-static LLVMValueRef attachment(LLVMValueRef function, const char *name) {
+LLVMValueRef attachment(LLVMValueRef function, const char *name) {
   unsigned kind = LLVMGetMDKindIDInContext(context_of(function), name, (unsigned)strlen(name));
   size_t count = 0;
   LLVMValueMetadataEntry *entries = LLVMGlobalCopyAllMetadata(function, &count);

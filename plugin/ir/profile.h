@@ -31,6 +31,9 @@ void set_profile(LLVMValueRef instruction, LLVMValueRef node);
 // All zero if the module has no profile summary.
 ProfileScale profile_scale(Job *job, LLVMModuleRef module);
 
+// Null if the function has no metadata of that kind.
+LLVMValueRef attachment(LLVMValueRef function, const char *name);
+
 // The operands of a metadata node: constants, strings and nodes, each as a value.
 typedef LIST(LLVMValueRef) Operands;
 Operands node_operands(Job *job, LLVMValueRef node);

@@ -29,6 +29,10 @@ uint64_t shim_profile_key(LLVMValueRef function) {
   return MD5Hash(getIRPGOFuncName(*unwrap<Function>(function), /*InLTO=*/true));
 }
 
+void shim_set_entry_count(LLVMValueRef function, uint64_t count) {
+  unwrap<Function>(function)->setEntryCount(count);
+}
+
 void shim_move_to_front(LLVMValueRef function) {
   Function *moved = unwrap<Function>(function);
   Module::FunctionListType &list = moved->getParent()->getFunctionList();

@@ -15,6 +15,11 @@ LLVMBasicBlockRef shim_split_edge(LLVMBasicBlockRef from, LLVMBasicBlockRef to) 
   return wrap(SplitBlockPredecessors(unwrap(to), {unwrap(from)}, ""));
 }
 
+LLVMBasicBlockRef shim_split_block_before(LLVMValueRef instruction) {
+  Instruction *first = unwrap<Instruction>(instruction);
+  return wrap(first->getParent()->splitBasicBlock(first));
+}
+
 void shim_erase(LLVMValueRef instruction) {
   salvageDebugInfo(*unwrap<Instruction>(instruction));
   unwrap<Instruction>(instruction)->eraseFromParent();

@@ -101,10 +101,20 @@ auto hooks_at(const PassBuilder &builder, PipelinePlace place, const PassListene
   };
 }
 
+// No extension point lies between reading a profile and its first use.
+void run_hooks_before(StringRef pass, Any code) {
+  for (int hook = 0; hook < HOOK_COUNT; hook++)
+    if (const char *before = hook_place(Hook(hook))->before; before && pass == before)
+      hook_module(Hook(hook), wrap(any_cast<const Module *>(code)), command_line_settings().c_str(),
+                  /*has_own_assembler=*/false);
+}
+
 void register_callbacks(PassBuilder &builder) {
   if (!registration)
     return;
   const PassListener listener(builder, command_line_settings());
+  if (PassInstrumentationCallbacks *callbacks = builder.getPassInstrumentationCallbacks())
+    callbacks->registerBeforeNonSkippedPassCallback(run_hooks_before);
   builder.registerPipelineParsingCallback(parse_pass<ModulePassManager>);
   builder.registerPipelineParsingCallback(parse_pass<FunctionPassManager>);
   builder.registerPipelineStartEPCallback(hooks_at(builder, PIPELINE_START, listener));

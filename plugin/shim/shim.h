@@ -64,11 +64,54 @@ unsigned shim_operand_number(LLVMUseRef use);
 // Routes every edge from `from` to `to` through one new block. `from` ends in a br or a switch.
 LLVMBasicBlockRef shim_split_edge(LLVMBasicBlockRef from, LLVMBasicBlockRef to);
 
+// Returns the new block, which opens with `instruction`.
+LLVMBasicBlockRef shim_split_block_before(LLVMValueRef instruction);
+
 // Erases an unused instruction, and rewrites the debug information that named it.
 void shim_erase(LLVMValueRef instruction);
 
 // Takes from each instruction the flags and metadata that let the optimiser assume something.
 void shim_drop_promises(LLVMValueRef function);
+
+void shim_set_entry_count(LLVMValueRef function, uint64_t count);
+
+// ---- IR: memory ----
+
+// It touches no memory, and its result depends on its operands alone.
+bool shim_only_computes(LLVMValueRef instruction);
+
+// Whether what `store` writes to could be loaded anywhere.
+bool shim_can_always_load(LLVMValueRef store);
+
+// For each of the other stores, whether it may write a byte that `store` writes.
+void shim_find_overlaps(LLVMValueRef store, const LLVMValueRef *others, size_t count,
+                        bool *overlaps);
+
+// Replaces an alloca that is only loaded and stored by phis.
+void shim_promote_to_register(LLVMValueRef local);
+
+// ---- IR: inlining ----
+
+// Whether the callee's body is final, and the attributes of the two agree.
+bool shim_is_inline_compatible(LLVMValueRef caller, LLVMValueRef callee);
+
+// Whether it is free of what no inliner can move, such as a computed goto.
+bool shim_is_inline_viable(LLVMValueRef callee);
+
+// Gives the caller what the callee's code needs, such as its hardening.
+void shim_merge_attributes(LLVMValueRef caller, LLVMValueRef callee);
+
+// The call stays if LLVM refuses.
+void shim_inline(LLVMValueRef call);
+
+// Whether no shared library can take the place of its symbol.
+bool shim_binds_locally(LLVMValueRef function);
+
+// The function's symbol comes to stand for `address`, and its code gets a local one with `suffix`.
+void shim_hand_over_symbol(LLVMValueRef function, LLVMValueRef address, const char *suffix);
+
+// In every use but a direct call.
+void shim_replace_address(LLVMValueRef function, LLVMValueRef address);
 
 // ---- Machine code: facts ----
 

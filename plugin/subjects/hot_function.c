@@ -1,5 +1,6 @@
 #include "plugin/subjects/hot_function.h"
 
+#include "plugin/ir/calls.h"
 #include "plugin/ir/estimate.h"
 #include "plugin/ir/module.h"
 #include "solvers/graph/dispatch.h"
@@ -27,28 +28,35 @@ bool is_dispatch(const HotFunction *hot, LLVMBasicBlockRef block) {
   return false;
 }
 
+bool can_split_edge(const HotFunction *hot, const Edge *edge) {
+  LLVMValueRef branch = LLVMGetBasicBlockTerminator(hot->ir.blocks[edge->from]);
+  return (LLVMIsABranchInst(branch) || LLVMIsASwitchInst(branch)) &&
+         graph_in_degree(&hot->flow, edge->to) <= MAX_PREDECESSORS;
+}
+
 const Edge *side_exit(const HotFunction *hot, LLVMBasicBlockRef from, LLVMBasicBlockRef to) {
   uint32_t source = ir_block_index(&hot->ir, from);
   uint32_t target = ir_block_index(&hot->ir, to);
-  LLVMValueRef branch = LLVMGetBasicBlockTerminator(from);
-  if (source == NONE || target == NONE ||
-      !(LLVMIsABranchInst(branch) || LLVMIsASwitchInst(branch)) || hot->flow.count[source] < 1 ||
-      graph_in_degree(&hot->flow, target) > MAX_PREDECESSORS)
+  if (source == NONE || target == NONE || hot->flow.count[source] < 1)
     return NULL;
   const Edge *edge = graph_edge(&hot->flow, source, target);
-  return edge->weight <= MAX_SIDE_EXIT_SHARE * hot->flow.count[source] ? edge : NULL;
+  return can_split_edge(hot, edge) && edge->weight <= MAX_SIDE_EXIT_SHARE * hot->flow.count[source]
+             ? edge
+             : NULL;
+}
+
+LLVMBasicBlockRef block_on_edge(Job *job, HotFunction *hot, const Edge *edge) {
+  uint32_t index = (uint32_t)(edge - hot->flow.edges);
+  if (!hot->on_edge[index]) {
+    hot->on_edge[index] = shim_split_edge(hot->ir.blocks[edge->from], hot->ir.blocks[edge->to]);
+    map_intern(job, &hot->split_edge, (uintptr_t)hot->on_edge[index], index);
+  }
+  return hot->on_edge[index];
 }
 
 void split_edges(Job *job, HotFunction *hot) {
-  FOR_EACH (edge, hot->edges_to_split) {
-    uint32_t index = (uint32_t)(*edge - hot->flow.edges);
-    if (hot->is_split[index])
-      continue;
-    hot->is_split[index] = true;
-    LLVMBasicBlockRef block =
-        shim_split_edge(hot->ir.blocks[(*edge)->from], hot->ir.blocks[(*edge)->to]);
-    map_intern(job, &hot->split_edge, (uintptr_t)block, index);
-  }
+  FOR_EACH (edge, hot->edges_to_split)
+    block_on_edge(job, hot, *edge);
   hot->edges_to_split.count = 0;
 }
 
@@ -62,8 +70,10 @@ static void run_if_hot(Job *job, void *context) {
   if (graph_max_count(&hot.flow) < hot.scale.hot_count)
     return;
   hot.dominators = find_dominators(job, &hot.flow);
-  hot.dispatches = find_dispatches(job, &hot.flow, hot.scale.hot_count);
-  hot.is_split = NEW(job, bool, hot.flow.edge_count);
+  // A tree walker comes back to its dispatch by a call.
+  hot.dispatches = (calls_itself(visit->function) ? find_wide_branches : find_dispatches)(
+      job, &hot.flow, hot.scale.hot_count);
+  hot.on_edge = NEW(job, LLVMBasicBlockRef, hot.flow.edge_count);
   run_steps(job, visit, &hot);
 }
 

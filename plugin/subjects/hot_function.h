@@ -16,8 +16,8 @@ typedef struct HotFunction {
   IndexList dispatches;
   ProfileScale scale;
   LIST(const Edge *) edges_to_split;
-  Map split_edge; // from a new block to the index of the edge that it lies on
-  bool *is_split; // for each edge
+  Map split_edge;             // from a new block to the index of the edge that it lies on
+  LLVMBasicBlockRef *on_edge; // for each edge, its new block or null
 } HotFunction;
 
 // Visits a function that has a hot block. A failure keeps the changes made so far, each valid
@@ -33,7 +33,10 @@ bool is_dispatch(const HotFunction *hot, LLVMBasicBlockRef block);
 // The edge, if it is an unlikely way out of a block that runs and could have a block of its own.
 const Edge *side_exit(const HotFunction *hot, LLVMBasicBlockRef from, LLVMBasicBlockRef to);
 
-// Gives each of `edges_to_split` a block. That renumbers the operands of phis.
+bool can_split_edge(const HotFunction *hot, const Edge *edge);
+
+// These give edges a block, if they have none. That renumbers the operands of phis.
+LLVMBasicBlockRef block_on_edge(Job *job, HotFunction *hot, const Edge *edge);
 void split_edges(Job *job, HotFunction *hot);
 
 #endif

@@ -1,6 +1,8 @@
 #include "plugin/subjects/unit.h"
 
 #include "plugin/ir/module.h"
+#include "plugin/ir/profile.h"
+#include "plugin/settings.h"
 
 #include <stdio.h>
 
@@ -13,6 +15,14 @@ bool run_or_stop(void (*work)(Job *, void *), void *context, LLVMModuleRef modul
   snprintf(message, sizeof message, "%s: %s", speaker, error.message);
   shim_error(module, message);
   return false;
+}
+
+bool step_takes(Job *job, const Unit *unit, StepId step, LLVMValueRef function) {
+  if (entry_count(function) <= 0)
+    return false;
+  Options options = function_options(job, function, unit->settings);
+  return options.enable && !exemption(job, function, &options) &&
+         step_suits(step, function, &options);
 }
 
 static void run_on_module(Job *job, void *context) {

@@ -24,6 +24,9 @@ void visit_module(Visit *visit);
 // Visits each function that may be optimised. A failure only leaves one as it is.
 void visit_each_function(Visit *visit);
 
+// For a step on a module: whether it may work on this function, which ran in training.
+bool step_takes(Job *job, const Unit *unit, StepId step, LLVMValueRef function);
+
 // Runs `work` in a job, and makes its failure an error of the compile, from `speaker`.
 bool run_or_stop(void (*work)(Job *, void *), void *context, LLVMModuleRef module,
                  const char *speaker);

@@ -27,18 +27,24 @@ static bool most_targets_return(Job *job, const Graph *flow, uint32_t branch, ui
   return 2 * returning > graph_out_degree(flow, branch);
 }
 
-IndexList find_dispatches(Job *job, const Graph *flow, double hot_count) {
+IndexList find_wide_branches(Job *job, const Graph *flow, double hot_count) {
   Ranking candidates = {0};
   for (uint32_t node = 0; node < flow->node_count; node++)
     if (graph_out_degree(flow, node) >= MIN_TARGETS && flow->count[node] >= MAX(hot_count, 1))
       PUSH(job, candidates, {flow->count[node], node});
   ranking_sort(&candidates);
-  candidates.count = MIN(candidates.count, MAX_CANDIDATES);
+  IndexList branches = {0};
+  for (uint32_t i = 0; i < MIN(candidates.count, MAX_CANDIDATES); i++)
+    PUSH(job, branches, candidates.items[i].index);
+  return branches;
+}
 
+IndexList find_dispatches(Job *job, const Graph *flow, double hot_count) {
+  IndexList candidates = find_wide_branches(job, flow, hot_count);
   IndexList dispatches = {0};
   uint32_t *component = NEW(job, uint32_t, flow->node_count);
   FOR_EACH (candidate, candidates)
-    if (most_targets_return(job, flow, candidate->index, component))
-      PUSH(job, dispatches, candidate->index);
+    if (most_targets_return(job, flow, *candidate, component))
+      PUSH(job, dispatches, *candidate);
   return dispatches;
 }

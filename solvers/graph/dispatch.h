@@ -8,4 +8,7 @@
 // `flow` has counts. The hottest comes first.
 IndexList find_dispatches(Job *job, const Graph *flow, double hot_count);
 
+// Likewise, whether or not their targets flow back to them.
+IndexList find_wide_branches(Job *job, const Graph *flow, double hot_count);
+
 #endif

@@ -24,15 +24,6 @@ static uint64_t largest_value(LLVMValueRef value) {
   return opcode == LLVMAnd ? constant : largest >> MIN(constant, 63);
 }
 
-static LLVMBasicBlockRef add_unreachable_block(LLVMValueRef function) {
-  LLVMBasicBlockRef block = LLVMAppendBasicBlockInContext(context_of(function), function, "");
-  LLVMBuilderRef builder = LLVMCreateBuilderInContext(context_of(function));
-  LLVMPositionBuilderAtEnd(builder, block);
-  LLVMBuildUnreachable(builder);
-  LLVMDisposeBuilder(builder);
-  return block;
-}
-
 // Gives every value that the opcode can have a case of its own, those that had none going where the
 // default went. Nothing is then left for the default, and the jump table needs no range check.
 static bool cover_all_opcodes(Job *job, LLVMValueRef function, LLVMValueRef choice) {

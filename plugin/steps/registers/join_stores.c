@@ -43,7 +43,7 @@ static bool is_known_on_entry(LLVMValueRef value, LLVMBasicBlockRef join) {
 }
 
 static bool can_move(LLVMValueRef store, LLVMBasicBlockRef join) {
-  return LLVMIsAStoreInst(store) && !LLVMGetVolatile(store) && !LLVMIsAtomic(store) &&
+  return LLVMIsAStoreInst(store) && is_simple_access(store) &&
          is_known_on_entry(LLVMGetOperand(store, 0), join) &&
          is_known_on_entry(address_of(LLVMGetOperand(store, 1)).base, join);
 }
