@@ -83,6 +83,20 @@ LLVMValueRef copy_before(LLVMValueRef instruction, LLVMValueRef place) {
   return copy;
 }
 
+LLVMValueRef pin_address(LLVMValueRef function, LLVMValueRef constant) {
+  static const char SAME_REGISTER[] = "=r,0";
+  LLVMTypeRef pointer = LLVMTypeOf(constant);
+  LLVMTypeRef type = LLVMFunctionType(pointer, &pointer, 1, false);
+  LLVMValueRef nothing = LLVMGetInlineAsm(type, "", 0, SAME_REGISTER, strlen(SAME_REGISTER), false,
+                                          false, LLVMInlineAsmDialectATT, false);
+  LLVMBuilderRef builder = LLVMCreateBuilderInContext(context_of(function));
+  LLVMPositionBuilderBefore(builder, LLVMGetBasicBlockTerminator(LLVMGetEntryBasicBlock(function)));
+  LLVMValueRef pinned = LLVMBuildCall2(builder, type, nothing, &constant, 1, "");
+  add_attribute(pinned, "nounwind");
+  LLVMDisposeBuilder(builder);
+  return pinned;
+}
+
 LLVMBasicBlockRef add_unreachable_block(LLVMValueRef function) {
   LLVMBasicBlockRef block = LLVMAppendBasicBlockInContext(context_of(function), function, "");
   LLVMBuilderRef builder = LLVMCreateBuilderInContext(context_of(function));

@@ -73,6 +73,10 @@ LLVMValueRef first_after_phis(LLVMBasicBlockRef block);
 
 LLVMValueRef copy_before(LLVMValueRef instruction, LLVMValueRef place);
 
+// The same address, made once at the function's entry. LLVM would make a constant anew for each
+// use, however hot; this one competes for a register like any value.
+LLVMValueRef pin_address(LLVMValueRef function, LLVMValueRef constant);
+
 LLVMBasicBlockRef add_unreachable_block(LLVMValueRef function);
 
 // False where exception handling dictates what follows the phis.

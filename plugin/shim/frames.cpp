@@ -122,42 +122,64 @@ RawPrologue shim_read_frame_uses(const ShimMachine *machine, RawFrameUse *uses) 
   return prologue;
 }
 
-bool shim_read_pressure(const ShimMachine *machine, uint32_t *pressure) {
+uint32_t shim_count_callee_saved(const ShimMachine *machine) {
+  return callee_saved(machine->function).size();
+}
+
+bool shim_read_pressure(const ShimMachine *machine, RawPressure *pressure) {
   const LiveIntervals *intervals = intervals_of(*machine);
   if (!intervals)
     return false;
   const MachineRegisterInfo &values = machine->function.getRegInfo();
+  const TargetRegisterInfo *registers = values.getTargetRegisterInfo();
   SlotIndexes &indexes = *intervals->getSlotIndexes();
   const auto number = [zero = indexes.getZeroIndex()](SlotIndex at) { return zero.distance(at); };
   std::vector<int> live(number(indexes.getLastIndex()) + SlotIndex::InstrDist);
   for (unsigned index = 0; index < values.getNumVirtRegs(); index++) {
     const Register value = Register::index2VirtReg(index);
     if (!values.reg_nodbg_empty(value) && intervals->hasInterval(value) &&
-        values.getTargetRegisterInfo()->isGeneralPurposeRegister(
-            machine->function, values.getRegClass(value)->getRegister(0)))
+        registers->isGeneralPurposeRegister(machine->function,
+                                            values.getRegClass(value)->getRegister(0)))
       for (const LiveRange::Segment &segment : intervals->getInterval(value)) {
         live[number(segment.start)]++;
         live[number(segment.end)]--;
       }
   }
   std::partial_sum(live.begin(), live.end(), live.begin());
-  for (const MachineBasicBlock *block : machine->blocks)
-    *pressure++ = *std::max_element(live.begin() + number(indexes.getMBBStartIdx(block)),
-                                    live.begin() + number(indexes.getMBBEndIdx(block)));
+  const SmallVector<MCPhysReg> saved = callee_saved(machine->function);
+  for (MachineBasicBlock *block : machine->blocks) {
+    RawPressure wanted = {};
+    wanted.at_once = *std::max_element(live.begin() + number(indexes.getMBBStartIdx(block)),
+                                       live.begin() + number(indexes.getMBBEndIdx(block)));
+    for (const MachineInstr &instruction : without_debug(*block)) {
+      if (instruction.isCall() && !instruction.isReturn()) {
+        wanted.calls++;
+        wanted.across_a_call =
+            std::max<uint32_t>(wanted.across_a_call,
+                               live[number(indexes.getInstructionIndex(instruction).getRegSlot())]);
+      }
+      wanted.names_callee_saved |= any_of(saved, [&](MCPhysReg each) {
+        return instruction.readsRegister(each, registers) ||
+               instruction.modifiesRegister(each, registers);
+      });
+    }
+    *pressure++ = wanted;
+  }
   return true;
 }
 
 // The registers seem to hold something from the block's start to its end.
-void shim_reserve_callee_saved(ShimMachine *machine, uint32_t index) {
+void shim_reserve_callee_saved(ShimMachine *machine, uint32_t index, uint32_t but_first) {
   MachineBasicBlock &block = *machine->blocks[index];
   const auto add = [&](MachineBasicBlock::iterator at, unsigned opcode) {
     return BuildMI(block, at, DebugLoc(), machine->instructions.get(opcode))
         .setMIFlag(MachineInstr::FrameSetup);
   };
-  const MachineInstrBuilder start = add(block.begin(), TargetOpcode::KILL);
+  const MachineInstrBuilder start = add(block.SkipPHIsAndLabels(block.begin()), TargetOpcode::KILL);
   const MachineInstrBuilder end = add(block.getFirstTerminator(), TargetOpcode::KILL);
   LiveIntervals &intervals = *intervals_of(*machine);
-  for (const MCPhysReg each : callee_saved(machine->function))
+  const SmallVector<MCPhysReg> saved = callee_saved(machine->function);
+  for (const MCPhysReg each : drop_begin(saved, std::min<size_t>(but_first, saved.size())))
     if (!machine->function.getRegInfo().isReserved(each)) {
       start.addReg(each, RegState::ImplicitDefine);
       end.addReg(each, RegState::ImplicitKill);

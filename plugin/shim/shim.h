@@ -227,13 +227,22 @@ typedef struct RawPrologue {
 
 RawPrologue shim_read_frame_uses(const ShimMachine *machine, RawFrameUse *uses);
 
-// Just before register allocation: the most general registers that each block wants at once. False
-// if the allocator is one that does not compute this.
-bool shim_read_pressure(const ShimMachine *machine, uint32_t *pressure);
+// How many general registers a block wants.
+typedef struct RawPressure {
+  uint32_t at_once;
+  uint32_t across_a_call;
+  uint32_t calls;
+  bool names_callee_saved; // or overwrites one, as a few instructions and conventions do
+} RawPressure;
+
+uint32_t shim_count_callee_saved(const ShimMachine *machine);
+
+// Just before register allocation. False if the allocator is one that does not compute this.
+bool shim_read_pressure(const ShimMachine *machine, RawPressure *pressure);
 
 // After that: keeps the allocator from using callee-saved registers in the block, until the
 // release.
-void shim_reserve_callee_saved(ShimMachine *machine, uint32_t block);
+void shim_reserve_callee_saved(ShimMachine *machine, uint32_t block, uint32_t but_first);
 void shim_release_callee_saved(ShimMachine *machine);
 
 // Opens the block with a copy of the entry's prologue.

@@ -80,9 +80,10 @@ static LLVMValueRef build_choice(LLVMBuilderRef builder, LLVMValueRef call, Slot
   LLVMTypeRef word = LLVMInt64TypeInContext(context);
   LLVMBasicBlockRef other = LLVMGetInstructionParent(call);
   LLVMBasicBlockRef known = LLVMInsertBasicBlockInContext(context, other, "");
+  LLVMValueRef first = pin_address(function_of(call), slots.first);
   LLVMValueRef offset =
       LLVMBuildSub(builder, LLVMBuildPtrToInt(builder, LLVMGetCalledValue(call), word, ""),
-                   LLVMConstPtrToInt(slots.first, word), "");
+                   LLVMBuildPtrToInt(builder, first, word, ""), "");
   LLVMValueRef is_known = LLVMBuildICmp(builder, LLVMIntULT, offset,
                                         LLVMConstInt(word, count << slots.shift, false), "");
   set_profile(LLVMBuildCondBr(builder, is_known, known, other), weights.range_check);

@@ -6,6 +6,7 @@
 //     jmpq   *%rax
 #include "plugin/ir/module.h"
 #include "plugin/ir/profile.h"
+#include "plugin/ledger.h"
 #include "plugin/link_flags.h"
 #include "plugin/steps/steps.h"
 #include "support/text.h"
@@ -79,6 +80,12 @@ static bool needs_no_range_check(LLVMValueRef choice) {
   return true;
 }
 
+// Handlers that were functions keep their state in memory. In other interpreters, a register for
+// the table's address costs more than it saves.
+static bool has_registers_to_spare(LLVMValueRef function) {
+  return ledger_read(function, step_name(STEP_INLINE_HANDLERS), 0) > 0;
+}
+
 static void replace_switch(Job *job, LLVMValueRef function, LLVMValueRef choice) {
   uint32_t count = LLVMGetNumSuccessors(choice) - 1;
   const double *case_weights = branch_weights(job, choice);
@@ -102,8 +109,10 @@ static void replace_switch(Job *job, LLVMValueRef function, LLVMValueRef choice)
   for (uint32_t i = 1; i <= count; i++)
     addresses[LLVMConstIntGetZExtValue(LLVMGetSwitchCaseValue(choice, i))] =
         LLVMBlockAddress(function, LLVMGetSuccessor(choice, i));
+  LLVMValueRef table = add_table(function, section, addresses, count);
   LLVMValueRef jump =
-      build_jump(choice, add_table(function, section, addresses, count), targets.count);
+      build_jump(choice, has_registers_to_spare(function) ? pin_address(function, table) : table,
+                 targets.count);
   FOR_EACH (target, targets)
     LLVMAddDestination(jump, *target);
   set_profile(jump, profile);

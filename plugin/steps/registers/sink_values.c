@@ -16,12 +16,6 @@
 static const double ADDRESS_ALLOWANCE = 1.001;
 static const double DECODING_ALLOWANCE = 0.25;
 
-static const Edge *side_exit_of(const HotFunction *hot, Use use) {
-  return LLVMIsAPHINode(use.user)
-             ? side_exit(hot, block_of(use), LLVMGetInstructionParent(use.user))
-             : NULL;
-}
-
 // The addresses of globals and of the frame need no register as they are.
 static bool is_offset_pointer(LLVMValueRef value) {
   LLVMValueRef base = address_of(value).base;
@@ -82,14 +76,6 @@ static bool is_worth_sinking(Job *job, const HotFunction *hot, LLVMValueRef valu
   return leaves_home && allowance >= 0;
 }
 
-static void sink(Job *job, HotFunction *hot, LLVMValueRef value, Uses uses) {
-  FOR_EACH (use, uses)
-    if (side_exit_of(hot, *use))
-      PUSH(job, hot->edges_to_split, side_exit_of(hot, *use));
-  split_edges(job, hot);
-  copy_to_other_blocks(job, value);
-}
-
 // Users come before their operands, so that a chain of cheap values sinks as a whole.
 uint32_t sink_cheap_values(Job *job, HotFunction *hot) {
   uint32_t sunk = 0;
@@ -101,9 +87,8 @@ uint32_t sink_cheap_values(Job *job, HotFunction *hot) {
       next = LLVMGetPreviousInstruction(value);
       if (!is_offset_pointer(value) && !(at_dispatch && is_cheap_arithmetic(value)))
         continue;
-      Uses uses = uses_of(job, value);
-      if (is_worth_sinking(job, hot, value, uses)) {
-        sink(job, hot, value, uses);
+      if (is_worth_sinking(job, hot, value, uses_of(job, value))) {
+        sink_to_uses(job, hot, value);
         sunk++;
       }
     }

@@ -46,3 +46,18 @@ void copy_to_other_blocks(Job *job, LLVMValueRef value) {
   if (!LLVMGetFirstUse(value))
     shim_erase(value);
 }
+
+const Edge *side_exit_of(const HotFunction *hot, Use use) {
+  return LLVMIsAPHINode(use.user)
+             ? side_exit(hot, block_of(use), LLVMGetInstructionParent(use.user))
+             : NULL;
+}
+
+void sink_to_uses(Job *job, HotFunction *hot, LLVMValueRef value) {
+  Uses uses = uses_of(job, value);
+  FOR_EACH (use, uses)
+    if (side_exit_of(hot, *use))
+      PUSH(job, hot->edges_to_split, side_exit_of(hot, *use));
+  split_edges(job, hot);
+  copy_to_other_blocks(job, value);
+}
