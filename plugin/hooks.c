@@ -36,6 +36,7 @@ static bool link_inlines_next(PipelinePoint point) {
 #define AFTER_IR_PASS(pass) .level = ON_CODEGEN_IR, .after = (pass)
 #define AFTER_MACHINE_PASS(pass) .level = ON_MACHINE_CODE, .after = (pass)
 #define ALWAYS_AFTER(pass) AFTER_MACHINE_PASS(pass), .is_required = true
+#define ADDING_BLOCKS_AFTER(pass) AFTER_MACHINE_PASS(pass), .adds_blocks = true
 #define MOVING_BLOCKS_AFTER(pass) AFTER_MACHINE_PASS(pass), .moves_blocks = true
 
 static const struct {

@@ -28,6 +28,7 @@ typedef struct HookPlace {
       *before; // or else the class of a module pass there; such a hook may change only profiles
   const char *after; // in the code generator: the name of one of LLVM's passes
   bool moves_blocks; // of machine code, which outdates LLVM's analyses
+  bool adds_blocks;  // to a few functions, whose analyses are then made anew
   bool is_required;  // even -opt-bisect-limit must not skip it
 } HookPlace;
 

@@ -4,6 +4,10 @@
 #include "plugin/shim/caller_saves.h"
 #include "plugin/shim/machine.h"
 
+#include <llvm/CodeGen/MachineBlockFrequencyInfo.h>
+#include <llvm/CodeGen/MachineDominators.h>
+#include <llvm/CodeGen/MachineLoopInfo.h>
+#include <llvm/CodeGen/MachinePostDominators.h>
 #include <llvm/CodeGen/Passes.h>
 #include <llvm/IR/Module.h>
 #include <llvm/MC/MCAsmInfo.h>
@@ -64,10 +68,28 @@ protected:
         !function.getFunction().hasOptNone())
       return false;
     ShimMachine machine(function, *this);
-    return hook_machine(hook, &machine, settings.c_str());
+    const bool changed = hook_machine(hook, &machine, settings.c_str());
+    if (changed && hook_place(hook)->adds_blocks)
+      renew_analyses(function);
+    return changed;
   }
 
 private:
+  // These are all that outlive register allocation.
+  void renew_analyses(MachineFunction &function) {
+    if (auto *dominators = getAnalysisIfAvailable<MachineDominatorTreeWrapperPass>())
+      dominators->getDomTree().recalculate(function);
+    if (auto *dominators = getAnalysisIfAvailable<MachinePostDominatorTreeWrapperPass>())
+      dominators->getPostDomTree().recalculate(function);
+    MachineLoopInfo own_loops;
+    auto *kept_loops = getAnalysisIfAvailable<MachineLoopInfoWrapperPass>();
+    MachineLoopInfo &loops = kept_loops ? kept_loops->getLI() : own_loops;
+    MachineDominatorTree dominators(function);
+    loops.calculate(dominators);
+    if (auto *frequencies = getAnalysisIfAvailable<MachineBlockFrequencyInfoWrapperPass>())
+      frequencies->getMBFI().calculate(function, *frequencies->getMBFI().getMBPI(), loops);
+  }
+
   const Hook hook;
   const std::string settings = command_line_settings();
 };

@@ -23,6 +23,7 @@ struct ShimMachine {
   const llvm::TargetInstrInfo &instructions;
   std::vector<llvm::MachineBasicBlock *> blocks;
   std::vector<llvm::MachineInstr *> calls; // once they are read
+  std::vector<llvm::MachineInstr *> numbered;
 };
 
 inline bool is_real_call(const llvm::MachineInstr &instruction) {

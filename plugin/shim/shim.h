@@ -4,6 +4,8 @@
 #ifndef PGOCO_PLUGIN_SHIM_SHIM_H
 #define PGOCO_PLUGIN_SHIM_SHIM_H
 
+#include "solvers/machine/block_facts.h"
+
 #include <llvm-c/Types.h>
 #include <pgoco/pgoco.h>
 
@@ -208,6 +210,37 @@ void shim_reorder(ShimMachine *machine, const uint32_t *order, uint32_t first_co
 void shim_jump_first_to(ShimMachine *machine, uint32_t block, uint32_t target);
 
 void shim_align(ShimMachine *machine, uint32_t block, uint32_t boundary, uint32_t max_padding);
+
+// ---- Machine code: allocated registers ----
+
+// For each block. Here and below, debug instructions do not count.
+void shim_count_instructions(const ShimMachine *machine, uint32_t *counts);
+
+RegisterSet shim_scratch_registers(const ShimMachine *machine);
+
+typedef struct RawRegisters {
+  RegisterSet live_in;
+  unsigned holds;
+  bool is_analysable, is_landing_pad;
+} RawRegisters;
+
+RawRegisters shim_read_registers(ShimMachine *machine, uint32_t block, RegisterUse *uses);
+
+// Numbers the function's instructions, block after block, for the actions below.
+void shim_number_instructions(ShimMachine *machine);
+
+typedef struct RegisterPair {
+  uint8_t first, second;
+} RegisterPair;
+
+void shim_swap_in_instruction(ShimMachine *machine, uint32_t instruction, RegisterPair pair,
+                              bool inputs, bool outputs);
+void shim_swap_on_entry(ShimMachine *machine, uint32_t block, RegisterPair pair);
+
+// If no instruction has the number `before`, it goes before the block's branches.
+void shim_add_move(ShimMachine *machine, uint32_t block, uint32_t before, uint8_t to, uint8_t from);
+
+void shim_recompute_live_ins(ShimMachine *machine, uint32_t block);
 
 // ---- Machine code: frames ----
 

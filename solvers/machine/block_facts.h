@@ -1,4 +1,4 @@
-// What a plan must know of one machine block.
+// What a plan must know of machine blocks and their instructions.
 #ifndef PGOCO_SOLVERS_MACHINE_BLOCK_FACTS_H
 #define PGOCO_SOLVERS_MACHINE_BLOCK_FACTS_H
 
@@ -26,5 +26,23 @@ typedef struct FrameFacts {
   bool can_copy;
   bool can_follow_prologue; // which overwrites nothing that it needs
 } FrameFacts;
+
+// A bit for each general register, by its DWARF number.
+typedef uint16_t RegisterSet;
+
+// Of one instruction.
+typedef struct RegisterUse {
+  RegisterSet live_after;
+  RegisterSet fixed; // it needs or overwrites just these, and no others would do
+  bool is_terminator;
+  bool is_move; // of a whole value, and nothing else
+  uint8_t to, from;
+} RegisterUse;
+
+typedef struct BlockRegisters {
+  RegisterSet live_in;
+  bool has_plain_branch;
+  bool is_delicate; // its registers must stay as they are
+} BlockRegisters;
 
 #endif

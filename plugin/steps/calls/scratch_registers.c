@@ -83,8 +83,10 @@ uint32_t reserve_callee_saved(Job *job, Machine *machine) {
   if (!shim_read_pressure(machine->code, pressure))
     return 0;
   bool has_frame = false;
-  for (uint32_t block = 0; block < count; block++)
-    has_frame |= frames.facts[block].needs_frame |= pressure[block].at_once > budget.scratch;
+  for (uint32_t block = 0; block < count; block++) {
+    frames.facts[block].needs_frame |= pressure[block].at_once > budget.scratch;
+    has_frame |= frames.facts[block].needs_frame;
+  }
   if (!has_frame)
     return 0;
 

@@ -33,7 +33,12 @@ static bool is_cheap_arithmetic(LLVMValueRef value) {
   case LLVMZExt:
   case LLVMSExt:
     return true;
+  case LLVMSub:
+    return LLVMIsAConstantInt(LLVMGetOperand(value, 0));
   case LLVMAdd:
+  case LLVMMul:
+  case LLVMOr:
+  case LLVMXor:
   case LLVMAnd:
   case LLVMShl:
   case LLVMLShr:
