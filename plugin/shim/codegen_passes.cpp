@@ -57,7 +57,9 @@ public:
 protected:
   // Recomputing an analysis can change code, even in a function that the plugin leaves alone.
   void getAnalysisUsage(AnalysisUsage &usage) const override {
-    if (!hook_place(hook)->moves_blocks)
+    if (hook_place(hook)->adds_blocks)
+      usage.setPreservesCFG();
+    else if (!hook_place(hook)->moves_blocks)
       usage.setPreservesAll();
     MachineFunctionPass::getAnalysisUsage(usage);
   }

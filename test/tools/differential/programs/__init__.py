@@ -7,7 +7,7 @@ unwinding oracle watches only the start.
 from collections import namedtuple
 from functools import partial
 
-from . import cold_paths, csmith, interpreters, resumed_loops, tangles
+from . import cold_paths, csmith, fast_paths, interpreters, resumed_loops, tangles, threaded_code
 
 Kind = namedtuple("Kind", "write suffixes share")
 C, CPP, BOTH = ["c"], ["cpp"], ["c", "cpp"]
@@ -18,6 +18,8 @@ KINDS = {
     "goto": Kind(partial(tangles.program, "goto"), C, 1),
     "resumed-loops": Kind(resumed_loops.program, C, 2),
     "cold-paths": Kind(cold_paths.program, [*BOTH, *CPP], 4),
+    "fast-paths": Kind(fast_paths.program, BOTH, 4),
+    "threaded-code": Kind(threaded_code.program, BOTH, 3),
     "switch-loop": Kind(interpreters.switch_loop, BOTH, 2),
     "unreachable-default": Kind(interpreters.unreachable_default, BOTH, 1),
     "computed-goto": Kind(interpreters.computed_goto, BOTH, 2),
