@@ -32,7 +32,7 @@ static bool is_indexed_address(LLVMValueRef value) {
   return LLVMIsAGetElementPtrInst(value) && is_plain_pointer(value) &&
          LLVMGetNumOperands(value) == 2 && !LLVMIsAConstant(LLVMGetOperand(value, 1)) &&
          LLVMTypeOf(LLVMGetOperand(value, 1)) == LLVMInt64TypeInContext(context_of(value)) &&
-         is_frame_pointer(LLVMGetOperand(value, 0));
+         is_frame_pointer(address_of(LLVMGetOperand(value, 0)).base);
 }
 
 static bool is_address_of_access(Use use) {
