@@ -10,15 +10,12 @@
 #include "solvers/machine/function.h"
 
 // A handler that was lukewarm in training may be the hottest in use.
-static const double SHARE_OF_HOT_COUNT = 1.0 / 16;
+static const double SHARE_OF_HOT_COUNT = 0.25;
 static const double MIN_SHARE_OF_ENTRIES = 0.1;
 
 // In instructions: a push, a pop and often a move, against a store and a load.
 static const double COST_OF_SAVING = 2.5;
 static const double COST_OF_SPILLING = 2;
-
-// For its size, a spill costs as if it ran this share of a hot count more often.
-static const double PRICE_OF_SIZE = 0.25;
 
 enum { GENERAL_REGISTERS = 15, USUAL_PROLOGUE = 4 };
 
@@ -34,12 +31,13 @@ static uint32_t excess(uint32_t wanted, uint32_t available) {
   return wanted > available ? wanted - available : 0;
 }
 
-// Of letting the function use `saved` of the callee-saved registers.
+// Of letting the function use `saved` of the callee-saved registers. For its size, each spill
+// costs as if it ran a hot count more often.
 static double cost_of(const Budget *budget, uint32_t saved) {
   double cost = COST_OF_SAVING * saved * budget->frames;
   for (uint32_t block = 0; block < budget->flow->node_count; block++) {
     RawPressure wanted = budget->pressure[block];
-    cost += COST_OF_SPILLING * (budget->flow->count[block] + PRICE_OF_SIZE * budget->hot_count) *
+    cost += COST_OF_SPILLING * (budget->flow->count[block] + budget->hot_count) *
             (wanted.calls * excess(wanted.across_a_call, saved) +
              excess(wanted.at_once, budget->scratch + saved));
   }

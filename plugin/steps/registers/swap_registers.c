@@ -9,7 +9,7 @@
 #include <llvm-c/Core.h>
 
 // For its size, an instruction must save this share of a hot count in runs.
-static const double PRICE_OF_SIZE = 0.125;
+static const double PRICE_OF_SIZE = 0.25;
 
 // Control may leave or enter these in the middle.
 static const unsigned IS_DELICATE = HOLDS_LABEL | HOLDS_ASM_GOTO | HOLDS_BUNDLE;
