@@ -4,6 +4,7 @@
 #ifndef PGOCO_PLUGIN_HOOKS_H
 #define PGOCO_PLUGIN_HOOKS_H
 
+#include "plugin/shim/machine_code.h"
 #include "plugin/shim/shim.h"
 
 #ifdef __cplusplus

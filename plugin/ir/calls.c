@@ -44,13 +44,6 @@ CallTargets indirect_targets(Job *job, LLVMValueRef instruction) {
   return targets;
 }
 
-bool is_followed_by_return(LLVMValueRef call) {
-  LLVMValueRef next = LLVMGetNextInstruction(call);
-  if (LLVMIsABranchInst(next) && !LLVMIsConditional(next))
-    next = first_after_phis(LLVMGetSuccessor(next, 0));
-  return LLVMIsAReturnInst(next);
-}
-
 bool is_address_taken(LLVMValueRef function) {
   FOR_USES (use, function) {
     LLVMValueRef user = LLVMGetUser(use);

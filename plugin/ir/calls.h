@@ -23,9 +23,6 @@ typedef LIST(CallTarget) CallTargets;
 // None if the instruction has no value profile of call targets.
 CallTargets indirect_targets(Job *job, LLVMValueRef instruction);
 
-// Perhaps by way of a block in which several returns join. It is no invoke.
-bool is_followed_by_return(LLVMValueRef call);
-
 // Whether anything but a direct call uses the function.
 bool is_address_taken(LLVMValueRef function);
 

@@ -169,14 +169,14 @@ bool shim_read_pressure(const ShimMachine *machine, RawPressure *pressure) {
 }
 
 // The registers seem to hold something from the block's start to its end.
-void shim_reserve_callee_saved(ShimMachine *machine, uint32_t index, uint32_t but_first) {
-  MachineBasicBlock &block = *machine->blocks[index];
+void shim_reserve_callee_saved(ShimMachine *machine, uint32_t block, uint32_t but_first) {
+  MachineBasicBlock &code = *machine->blocks[block];
   const auto add = [&](MachineBasicBlock::iterator at, unsigned opcode) {
-    return BuildMI(block, at, DebugLoc(), machine->instructions.get(opcode))
+    return BuildMI(code, at, DebugLoc(), machine->instructions.get(opcode))
         .setMIFlag(MachineInstr::FrameSetup);
   };
-  const MachineInstrBuilder start = add(block.SkipPHIsAndLabels(block.begin()), TargetOpcode::KILL);
-  const MachineInstrBuilder end = add(block.getFirstTerminator(), TargetOpcode::KILL);
+  const MachineInstrBuilder start = add(code.SkipPHIsAndLabels(code.begin()), TargetOpcode::KILL);
+  const MachineInstrBuilder end = add(code.getFirstTerminator(), TargetOpcode::KILL);
   LiveIntervals &intervals = *intervals_of(*machine);
   const SmallVector<MCPhysReg> saved = callee_saved(machine->function);
   for (const MCPhysReg each : drop_begin(saved, std::min<size_t>(but_first, saved.size())))
@@ -196,19 +196,19 @@ void shim_release_callee_saved(ShimMachine *machine) {
         instruction.eraseFromParent();
 }
 
-void shim_add_prologue(ShimMachine *machine, uint32_t index) {
-  MachineBasicBlock &block = *machine->blocks[index];
-  const auto start = block.begin();
+void shim_add_prologue(ShimMachine *machine, uint32_t block) {
+  MachineBasicBlock &code = *machine->blocks[block];
+  const auto start = code.begin();
   for (const MachineInstr &instruction : without_debug(prologue_of(machine->function.front())))
-    machine->instructions.duplicate(block, start, instruction);
-  add_saved_as_inputs(block);
+    machine->instructions.duplicate(code, start, instruction);
+  add_saved_as_inputs(code);
 }
 
-void shim_strip_frame(ShimMachine *machine, uint32_t index) {
-  MachineBasicBlock &block = *machine->blocks[index];
+void shim_strip_frame(ShimMachine *machine, uint32_t block) {
+  MachineBasicBlock &code = *machine->blocks[block];
   for (const auto part_of : {epilogue_of, prologue_of})
-    for (MachineInstr &instruction : make_early_inc_range(part_of(block)))
+    for (MachineInstr &instruction : make_early_inc_range(part_of(code)))
       if (!instruction.isDebugInstr())
         instruction.eraseFromParent();
-  add_saved_as_inputs(block);
+  add_saved_as_inputs(code);
 }

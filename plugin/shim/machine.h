@@ -2,7 +2,7 @@
 #ifndef PGOCO_PLUGIN_SHIM_MACHINE_H
 #define PGOCO_PLUGIN_SHIM_MACHINE_H
 
-#include "plugin/shim/shim.h"
+#include "plugin/shim/machine_code.h"
 
 #include <llvm/CodeGen/MachineFunction.h>
 #include <llvm/CodeGen/MachineFunctionPass.h>

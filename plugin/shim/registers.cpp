@@ -126,17 +126,17 @@ RegisterSet shim_scratch_registers(const ShimMachine *machine) {
   return registers.those([](MCRegister) { return true; }) & ~kept;
 }
 
-RawRegisters shim_read_registers(ShimMachine *machine, uint32_t index, RegisterUse *uses) {
-  MachineBasicBlock &block = *machine->blocks[index];
+RawRegisters shim_read_registers(ShimMachine *machine, uint32_t block, RegisterUse *uses) {
+  MachineBasicBlock &code = *machine->blocks[block];
   const Registers registers(machine->function);
   LiveRegUnits live(registers.target);
   const auto live_now = [&] {
     return registers.those([&](MCRegister each) { return !live.available(each); });
   };
   RawRegisters raw = {};
-  live.addLiveOuts(block);
-  RegisterUse *use = uses + range_size(real_instructions(block));
-  for (const MachineInstr &instruction : reverse(real_instructions(block))) {
+  live.addLiveOuts(code);
+  RegisterUse *use = uses + range_size(real_instructions(code));
+  for (const MachineInstr &instruction : reverse(real_instructions(code))) {
     *--use = use_of(instruction, registers);
     use->live_after = live_now();
     use->is_terminator = instruction.isTerminator();
@@ -144,8 +144,8 @@ RawRegisters shim_read_registers(ShimMachine *machine, uint32_t index, RegisterU
     live.stepBackward(instruction);
   }
   raw.live_in = live_now();
-  raw.is_analysable = Branch(*machine, block).is_plain;
-  raw.is_landing_pad = block.isEHPad();
+  raw.is_analysable = Branch(*machine, code).is_plain;
+  raw.is_landing_pad = code.isEHPad();
   return raw;
 }
 
@@ -156,40 +156,40 @@ void shim_number_instructions(ShimMachine *machine) {
       machine->numbered.push_back(&instruction);
 }
 
-void shim_swap_in_instruction(ShimMachine *machine, uint32_t index, RegisterPair pair, bool inputs,
-                              bool outputs) {
+void shim_swap_in_instruction(ShimMachine *machine, uint32_t instruction, RegisterPair pair,
+                              bool inputs, bool outputs) {
   const Registers registers(machine->function);
-  MachineInstr &instruction = *machine->numbered[index];
-  for (MachineOperand &operand : instruction.operands())
+  MachineInstr &code = *machine->numbered[instruction];
+  for (MachineOperand &operand : code.operands())
     if (operand.isReg() && operand.getReg() && (operand.isDef() ? outputs : inputs)) {
       const bool was_renamable = operand.isRenamable();
       operand.setReg(registers.swapped(operand.getReg(), pair.first, pair.second));
       operand.setIsRenamable(was_renamable);
     }
   if (outputs)
-    swap_debug_operands(std::next(instruction.getIterator()), instruction.getParent()->end(),
-                        registers, pair.first, pair.second);
+    swap_debug_operands(std::next(code.getIterator()), code.getParent()->end(), registers,
+                        pair.first, pair.second);
 }
 
-void shim_swap_on_entry(ShimMachine *machine, uint32_t index, RegisterPair pair) {
+void shim_swap_on_entry(ShimMachine *machine, uint32_t block, RegisterPair pair) {
   const Registers registers(machine->function);
-  MachineBasicBlock &block = *machine->blocks[index];
+  MachineBasicBlock &code = *machine->blocks[block];
   std::vector<MachineBasicBlock::RegisterMaskPair> inputs;
-  block.clearLiveIns(inputs);
+  code.clearLiveIns(inputs);
   for (const auto &input : inputs)
-    block.addLiveIn(registers.swapped(input.PhysReg, pair.first, pair.second));
-  block.sortUniqueLiveIns();
-  swap_debug_operands(block.begin(), block.end(), registers, pair.first, pair.second);
+    code.addLiveIn(registers.swapped(input.PhysReg, pair.first, pair.second));
+  code.sortUniqueLiveIns();
+  swap_debug_operands(code.begin(), code.end(), registers, pair.first, pair.second);
 }
 
-void shim_add_move(ShimMachine *machine, uint32_t index, uint32_t before, uint8_t to,
+void shim_add_move(ShimMachine *machine, uint32_t block, uint32_t before, uint8_t to,
                    uint8_t from) {
   const Registers registers(machine->function);
-  MachineBasicBlock &block = *machine->blocks[index];
-  BuildMI(block,
+  MachineBasicBlock &code = *machine->blocks[block];
+  BuildMI(code,
           before < machine->numbered.size()
               ? machine->numbered[before]->getIterator()
-              : MachineBasicBlock::instr_iterator(block.getFirstInstrTerminator()),
+              : MachineBasicBlock::instr_iterator(code.getFirstInstrTerminator()),
           DebugLoc(), machine->instructions.get(TargetOpcode::COPY), registers.wholes[to])
       .addReg(registers.wholes[from]);
 }

@@ -26,7 +26,7 @@ static const double DISPATCH_DISCOUNT = 64;
 
 // A function may grow by this share of its size, and some bytes. A small interpreter needs more of
 // them, as its dispatch is as large as a handler.
-static const double MAX_GROWTH = 0.2;
+static const double MAX_GROWTH = 0.08;
 enum { SPARE_BYTES = 64, SPARE_BYTES_FOR_DISPATCH = 1024 };
 
 enum { MAX_COPY_BYTES = 128, MAX_COPY_BLOCKS = 8 };

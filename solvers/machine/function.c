@@ -17,3 +17,8 @@ double taken_branches(Job *job, const Graph *flow, const uint32_t *order) {
       taken += edge->weight;
   return taken;
 }
+
+// A count stands for about 10 instructions run, and a function has about 100.
+double price_of_instruction(ProfileScale scale) {
+  return MAX(1, 10 * scale.total_count / (100 * MAX(scale.function_count, 1)));
+}

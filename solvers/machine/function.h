@@ -30,6 +30,10 @@ typedef struct MachineCode {
 // 0 for a function that ran once, up to 1 for the one that holds the program's hottest block.
 double heat_in_program(const Graph *flow, ProfileScale scale);
 
+// How many runs of an instruction it takes to pay for adding one, if a hundredth more code is to
+// save a hundredth of the work.
+double price_of_instruction(ProfileScale scale);
+
 // How many branches are taken if `flow` is laid out in `order`.
 double taken_branches(Job *job, const Graph *flow, const uint32_t *order);
 

@@ -42,8 +42,9 @@ uint32_t move_prologue_off_paths(Job *job, Machine *machine) {
   Frames frames = read_frames(job, machine);
   if (frames.prologue_size == 0 || !frames.prologue_can_move)
     return 0;
+  // The prologue may be longer than was thought.
   FramePlan plan =
-      plan_frames(job, &frames.flow, frames.facts, frames.prologue_size, 2 * MAX_FRAME_GROWTH);
+      plan_frames(job, &frames.flow, frames.facts, frames.prologue_size, 2 * frames.max_growth);
   if (plan.returns < 1)
     return 0;
   validate_frames(job, &frames.flow, frames.facts, &plan);

@@ -1,6 +1,10 @@
 #include "plugin/steps/calls/frames.h"
 
 #include "plugin/ir/module.h"
+#include "plugin/ir/profile.h"
+
+// In instructions: what a usual frame costs to make and take down, and the most to spend on one.
+enum { FRAME_COST = 8, MAX_GROWTH = 160 };
 
 // Inline assembly may use the stack without saying so.
 static const unsigned NEEDS_FRAME =
@@ -44,5 +48,7 @@ Frames read_frames(Job *job, const Machine *machine) {
                      .can_follow_prologue = !use.is_landing_pad && !use.prologue_clobbers_input};
   }
   frames.flow = machine_flow(job, machine->code, sizes);
+  frames.price = price_of_instruction(profile_scale(job, LLVMGetGlobalParent(machine->function)));
+  frames.max_growth = (uint32_t)MIN(MAX_GROWTH, FRAME_COST * frames.flow.count[0] / frames.price);
   return frames;
 }

@@ -5,12 +5,11 @@
 #include "plugin/subjects/machine.h"
 #include "solvers/machine/frames.h"
 
-// The most instructions that twins and prologues should add to a function.
-enum { MAX_FRAME_GROWTH = 160 };
-
 typedef struct Frames {
   Graph flow; // sizes count instructions
   FrameFacts *facts;
+  double price;        // of an added instruction, in instructions run
+  uint32_t max_growth; // that twins and prologues may add
   uint32_t prologue_size;
   bool prologue_can_move;
 } Frames;

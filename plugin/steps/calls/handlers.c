@@ -4,10 +4,10 @@
 #include "plugin/steps/calls/handlers.h"
 
 #include "plugin/ir/calls.h"
-#include "plugin/ir/inlining.h"
 #include "plugin/ir/module.h"
 #include "plugin/ir/profile.h"
 #include "plugin/shim/shim.h"
+#include "plugin/steps/calls/inlining.h"
 #include "support/map.h"
 #include "support/ranking.h"
 #include "support/text.h"
@@ -78,12 +78,20 @@ static Map holders_of_known_targets(Job *job, LLVMValueRef call) {
   return known;
 }
 
+// What a shared library exports may take its address from the program, even if not its code.
+static bool has_final_address(LLVMValueRef function) {
+  LLVMModuleRef module = LLVMGetGlobalParent(function);
+  bool is_in_program =
+      !has_module_flag(module, "PIC Level") || has_module_flag(module, "PIE Level");
+  return is_local(function) ||
+         (LLVMGetLinkage(function) == LLVMExternalLinkage && shim_binds_locally(function) &&
+          (is_in_program || LLVMGetVisibility(function) == LLVMHiddenVisibility));
+}
+
 // Nothing may depend on where its code lies, or read what lies before it.
 static bool can_change_address(LLVMValueRef function) {
   const char *section = LLVMGetSection(function);
-  bool is_final = is_local(function) ||
-                  (LLVMGetLinkage(function) == LLVMExternalLinkage && shim_binds_locally(function));
-  return is_final && !LLVMGetComdat(function) && !(section && *section) &&
+  return has_final_address(function) && !LLVMGetComdat(function) && !(section && *section) &&
          LLVMGetAlignment(function) <= SLOT_ALIGNMENT && !LLVMHasPrefixData(function) &&
          !LLVMHasPrologueData(function) && !attachment(function, "type") &&
          !attachment(function, "kcfi_type") && !attachment(function, "func_sanitize") &&
@@ -165,9 +173,14 @@ static LLVMValueRef add_bare_function(LLVMModuleRef module, const char *name, un
       module, name, LLVMFunctionType(LLVMVoidTypeInContext(context), NULL, 0, false));
   LLVMSetLinkage(function, LLVMInternalLinkage);
   LLVMSetAlignment(function, alignment);
-  add_attribute(function, "naked");
-  add_attribute(function, "noinline");
-  add_attribute(function, "nocf_check");
+  static const char *const ATTRIBUTES[] = {"naked",
+                                           "noinline",
+                                           "nocf_check",
+                                           "noprofile",
+                                           "nosanitize_coverage",
+                                           "disable_sanitizer_instrumentation"};
+  for (uint32_t i = 0; i < COUNT_OF(ATTRIBUTES); i++)
+    add_attribute(function, ATTRIBUTES[i]);
   return function;
 }
 

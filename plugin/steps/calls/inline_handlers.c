@@ -12,9 +12,9 @@
 // in a row of jumps (handlers.c). Every use takes that one, so addresses compare as before. Any
 // other function, as from a shared library, is called as it was.
 #include "plugin/ir/calls.h"
-#include "plugin/ir/detour.h"
 #include "plugin/ir/module.h"
 #include "plugin/ir/profile.h"
+#include "plugin/steps/calls/detour.h"
 #include "plugin/steps/calls/handlers.h"
 #include "plugin/steps/steps.h"
 #include "support/text.h"
@@ -144,8 +144,12 @@ static void inline_into(Job *job, void *context) {
   if (!call || !step_takes(job, attempt->unit, STEP_INLINE_HANDLERS, loop))
     return;
   IrFunction ir = ir_function_read(job, loop);
-  double count =
-      ir_function_flow(job, &ir).count[ir_block_index(&ir, LLVMGetInstructionParent(call))];
+  Graph flow = ir_function_flow(job, &ir);
+  double count = flow.count[ir_block_index(&ir, LLVMGetInstructionParent(call))];
+  // Where handlers leave by longjmp, a call can seem frequent beside the entry though it is in no
+  // loop.
+  if (count < MIN_CALLS_PER_ENTRY * flow.count[0])
+    return;
   Handlers handlers = find_handlers(job, attempt->unit, call, count);
   if (!handlers.count)
     return;

@@ -5,11 +5,10 @@
 //
 // The call stays as it was, and makes the failed tests again. So the function needs no second
 // entry, and backtraces do not change.
-#include "plugin/ir/calls.h"
-#include "plugin/ir/detour.h"
-#include "plugin/ir/inlining.h"
 #include "plugin/ir/module.h"
 #include "plugin/ir/profile.h"
+#include "plugin/steps/calls/detour.h"
+#include "plugin/steps/calls/inlining.h"
 #include "plugin/steps/calls/shortcuts.h"
 #include "plugin/steps/steps.h"
 

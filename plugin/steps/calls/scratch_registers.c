@@ -23,21 +23,20 @@ typedef struct Budget {
   const Graph *flow;
   const RawPressure *pressure;
   uint32_t callee_saved, scratch; // by the function's convention
-  double hot_count;
-  double frames; // how often one is made
+  double price;                   // of an instruction's size
+  double frames;                  // how often one is made
 } Budget;
 
 static uint32_t excess(uint32_t wanted, uint32_t available) {
   return wanted > available ? wanted - available : 0;
 }
 
-// Of letting the function use `saved` of the callee-saved registers. For its size, each spill
-// costs as if it ran a hot count more often.
+// Of letting the function use `saved` of the callee-saved registers.
 static double cost_of(const Budget *budget, uint32_t saved) {
   double cost = COST_OF_SAVING * saved * budget->frames;
   for (uint32_t block = 0; block < budget->flow->node_count; block++) {
     RawPressure wanted = budget->pressure[block];
-    cost += COST_OF_SPILLING * (budget->flow->count[block] + budget->hot_count) *
+    cost += COST_OF_SPILLING * (budget->flow->count[block] + budget->price) *
             (wanted.calls * excess(wanted.across_a_call, saved) +
              excess(wanted.at_once, budget->scratch + saved));
   }
@@ -55,7 +54,7 @@ static uint32_t registers_worth_saving(const Budget *budget) {
   }
   taken = MIN(taken, budget->callee_saved);
   uint32_t best = budget->callee_saved;
-  double lowest = cost_of(budget, taken) - budget->hot_count;
+  double lowest = cost_of(budget, taken) - budget->price;
   for (uint32_t saved = taken; saved-- > 0;) {
     double cost = cost_of(budget, saved);
     best = cost < lowest ? saved : best;
@@ -65,19 +64,17 @@ static uint32_t registers_worth_saving(const Budget *budget) {
 }
 
 uint32_t reserve_callee_saved(Job *job, Machine *machine) {
-  Budget budget = {.hot_count =
-                       profile_scale(job, LLVMGetGlobalParent(machine->function)).hot_count};
-  double least = MAX(1, SHARE_OF_HOT_COUNT * budget.hot_count);
+  double hot_count = profile_scale(job, LLVMGetGlobalParent(machine->function)).hot_count;
+  double least = MAX(1, SHARE_OF_HOT_COUNT * hot_count);
   double entries = entry_count(machine->function);
   if (entries < least || !has_plain_frame(machine))
     return 0;
   Frames frames = read_frames(job, machine);
   uint32_t count = frames.flow.node_count;
   RawPressure *pressure = NEW(job, RawPressure, count);
-  budget.flow = &frames.flow;
-  budget.pressure = pressure;
-  budget.callee_saved = shim_count_callee_saved(machine->code);
-  budget.scratch = GENERAL_REGISTERS - budget.callee_saved;
+  uint32_t callee_saved = shim_count_callee_saved(machine->code);
+  Budget budget = {&frames.flow, pressure, callee_saved, GENERAL_REGISTERS - callee_saved,
+                   frames.price};
   if (!shim_read_pressure(machine->code, pressure))
     return 0;
   bool has_frame = false;
@@ -88,7 +85,7 @@ uint32_t reserve_callee_saved(Job *job, Machine *machine) {
   if (!has_frame)
     return 0;
 
-  FramePlan plan = plan_frames(job, &frames.flow, frames.facts, USUAL_PROLOGUE, MAX_FRAME_GROWTH);
+  FramePlan plan = plan_frames(job, &frames.flow, frames.facts, USUAL_PROLOGUE, frames.max_growth);
   bool has_fast_paths = plan.returns >= MAX(least, MIN_SHARE_OF_ENTRIES * entries);
   budget.frames = entries - plan.returns;
   // Inline assembly may need any number of registers at once.

@@ -3,6 +3,7 @@
 #include "plugin/ir/module.h"
 #include "plugin/ir/profile.h"
 #include "plugin/shim/shim.h"
+#include "plugin/steps/calls/inlining.h"
 
 #include <math.h>
 #include <string.h>
@@ -19,19 +20,6 @@ typedef struct Path {
   uint32_t depth;
   bool has_stored;
 } Path;
-
-bool is_only_a_hint(LLVMValueRef instruction) {
-  static const char *const HINTS[] = {"llvm.assume", "llvm.lifetime.start.p0",
-                                      "llvm.lifetime.end.p0",
-                                      "llvm.experimental.noalias.scope.decl"};
-  if (!LLVMIsAIntrinsicInst(instruction))
-    return false;
-  const char *name = LLVMGetValueName2(LLVMGetCalledValue(instruction), &(size_t){0});
-  for (uint32_t i = 0; i < COUNT_OF(HINTS); i++)
-    if (strcmp(name, HINTS[i]) == 0)
-      return true;
-  return false;
-}
 
 // The frame is not made on a shortcut, so only the allocas are there.
 static bool is_left_out(LLVMValueRef instruction) {

@@ -22,9 +22,6 @@ typedef struct Shortcuts {
 
 Shortcuts find_shortcuts(Job *job, LLVMValueRef function);
 
-// Whether a copy of the block can do without the instruction.
-bool is_only_a_hint(LLVMValueRef instruction);
-
 // Takes the shortcuts of `calls` calls out of the function's own profile.
 void discount_shortcuts(Job *job, const Shortcuts *shortcuts, double calls);
 

@@ -7,6 +7,7 @@
 #include "plugin/ir/module.h"
 #include "plugin/ir/profile.h"
 #include "plugin/steps/calls/handlers.h"
+#include "plugin/steps/calls/inlining.h"
 #include "plugin/steps/steps.h"
 #include "support/map.h"
 

@@ -76,7 +76,7 @@ class Function:
         shortcut = self.random.choice([
             "", "if (p0 % 4) return cells[p0 & 15];",
             "if (p0 & 1) return cells[2] = p0; if (p0 & 2) return depth;",
-            "switch (p0 & 7) { case 0: case 3: case 5: return p0 >> 3; case 1: case 6: return 7; }"])
+            "switch (p0 & 7) { case 0: case 3: case 5: return p0 >> 3; case 1: return 7; }"])
         return "\n".join([
             f"{self.random.choice(['NOINLINE', 'static', ''])} u64 {self.name}"
             f"(unsigned depth, {parameters}) {{", shortcut,

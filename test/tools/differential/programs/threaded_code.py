@@ -35,7 +35,9 @@ NOINLINE u64 run(Frame *f) {
     }
 }
 """
-CHAIN = "NOINLINE u64 run(Frame *f) { while (f->pc->handler(f) >= 0) f = current; return f->depth; }"
+CHAIN = r"""
+NOINLINE u64 run(Frame *f) { while (f->pc->handler(f) >= 0) f = current; return f->depth; }
+"""
 MAIN = r"""
 int main(int argc, char **argv) {
   static u64 state = SEED, round;

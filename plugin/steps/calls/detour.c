@@ -1,4 +1,4 @@
-#include "plugin/ir/detour.h"
+#include "plugin/steps/calls/detour.h"
 
 #include "plugin/ir/module.h"
 #include "plugin/shim/shim.h"

@@ -3,8 +3,8 @@
 //     before                head:  before     (it has no terminator yet)
 //     r = call       =>            r1 = call; goto join
 //     after                 join:  r = phi(r1, ...); after
-#ifndef PGOCO_PLUGIN_IR_DETOUR_H
-#define PGOCO_PLUGIN_IR_DETOUR_H
+#ifndef PGOCO_PLUGIN_STEPS_CALLS_DETOUR_H
+#define PGOCO_PLUGIN_STEPS_CALLS_DETOUR_H
 
 #include <llvm-c/Types.h>
 
