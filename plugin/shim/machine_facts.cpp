@@ -3,9 +3,10 @@
 #include "plugin/shim/machine.h"
 #include "plugin/shim/workarounds.h"
 
-#include <llvm/CodeGen/LivePhysRegs.h>
+#include <llvm/CodeGen/LiveRegUnits.h>
 #include <llvm/CodeGen/MachineBranchProbabilityInfo.h>
 #include <llvm/CodeGen/MachineFrameInfo.h>
+#include <llvm/CodeGen/MachineRegisterInfo.h>
 #include <llvm/CodeGen/TailDuplicator.h>
 #include <llvm/IR/Function.h>
 #include <llvm/MC/MCAsmInfo.h>
@@ -41,12 +42,13 @@ bool ends_in_indirect_jump(const MachineBasicBlock *block) {
 uint64_t busy_on_entry(const MachineBasicBlock &block) {
   const MachineFunction &function = *block.getParent();
   const TargetRegisterInfo &registers = *function.getSubtarget().getRegisterInfo();
-  LivePhysRegs live(registers);
-  live.addLiveInsNoPristines(block);
+  LiveRegUnits live(registers);
+  for (const auto &input : block.liveins())
+    live.addReg(input.PhysReg);
   uint64_t busy = 0;
   for (const MCPhysReg each : *registers.getPointerRegClass())
     if (const uint64_t number = registers.getDwarfRegNum(each, true);
-        number < 64 && !live.available(function.getRegInfo(), each))
+        number < 64 && (!live.available(each) || function.getRegInfo().isReserved(each)))
       busy |= uint64_t{1} << number;
   return busy;
 }

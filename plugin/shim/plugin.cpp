@@ -103,9 +103,10 @@ auto hooks_at(const PassBuilder &builder, PipelinePlace place, const PassListene
 
 // No extension point lies between reading a profile and its first use.
 void run_hooks_before(StringRef pass, Any code) {
-  for (int hook = 0; hook < HOOK_COUNT; hook++)
+  const auto *module = any_cast<const Module *>(&code);
+  for (int hook = 0; module && hook < HOOK_COUNT; hook++)
     if (const char *before = hook_place(Hook(hook))->before; before && pass == before)
-      hook_module(Hook(hook), wrap(any_cast<const Module *>(code)), command_line_settings().c_str(),
+      hook_module(Hook(hook), wrap(*module), command_line_settings().c_str(),
                   /*has_own_assembler=*/false);
 }
 

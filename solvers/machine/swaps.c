@@ -243,7 +243,7 @@ static bool try_swap(Finder *finder, RegisterUse move, Point start) {
 Swaps find_swaps(Job *job, const AllocatedCode *code, double price) {
   const Graph *flow = &code->flow;
   Finder finder = {job, code, price, NEW(job, uint32_t, flow->node_count + 1)};
-  LIST(Point) moves = {0};
+  LIST(Point) moves = LIST_WITH_ROOM(job, Point, flow->node_count);
   Ranking ranking = {0};
   for (uint32_t block = 0; block < flow->node_count; block++) {
     finder.first_instruction[block + 1] = finder.first_instruction[block] + flow->size[block];

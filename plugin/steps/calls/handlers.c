@@ -138,7 +138,7 @@ Handlers find_handlers(Job *job, const Unit *unit, LLVMValueRef call, double cou
   LLVMValueRef loop = function_of(call);
   LLVMModuleRef module = LLVMGetGlobalParent(loop);
   Map known_holders = holders_of_known_targets(job, call);
-  Values candidates = {0};
+  Values candidates = LIST_WITH_ROOM(job, LLVMValueRef, MIN_HANDLERS);
   Ranking ranking = {0};
   FOR_FUNCTIONS (function, module)
     if (known_holders.count && fits(function, call) && can_change_address(function) &&

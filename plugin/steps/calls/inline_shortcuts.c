@@ -239,7 +239,8 @@ static void inline_callee(Job *job, Inliner *inliner, LLVMValueRef callee, doubl
 }
 
 static void inline_all(Job *job, void *context) {
-  Inliner inliner = {context};
+  Inliner inliner = {context, .counts = LIST_WITH_ROOM(job, double, 1),
+                     .copies = LIST_WITH_ROOM(job, uint32_t, 1)};
   LLVMModuleRef module = inliner.unit->module;
   double hot_count = MAX(profile_scale(job, module).hot_count, 1);
   FOR_FUNCTIONS (callee, module)

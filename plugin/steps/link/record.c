@@ -24,6 +24,7 @@ typedef struct Recorder {
 
 static void add_spans(Job *job, Recorder *recorder) {
   SpanList *spans = &recorder->record.spans;
+  *spans = (SpanList)LIST_WITH_ROOM(job, Span, recorder->code.block_count);
   for (uint32_t block = 0; block < recorder->code.block_count; block++) {
     Span span = {recorder->code.blocks[block].size, recorder->count[block]};
     Span *last = spans->count ? &spans->items[spans->count - 1] : NULL;
