@@ -146,7 +146,7 @@ static void inline_into(Job *job, void *context) {
   IrFunction ir = ir_function_read(job, loop);
   Graph flow = ir_function_flow(job, &ir);
   double count = flow.count[ir_block_index(&ir, LLVMGetInstructionParent(call))];
-  // Where handlers leave by longjmp, a call can seem frequent beside the entry though it is in no
+  // If handlers leave by longjmp, the profile misses entries, and a call only seems to be in a
   // loop.
   if (count < MIN_CALLS_PER_ENTRY * flow.count[0])
     return;

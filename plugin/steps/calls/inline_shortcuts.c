@@ -193,6 +193,7 @@ typedef struct Inliner {
   LIST(double) counts; // likewise
   Map caller_index;
   LIST(uint32_t) copies; // for each of those callers
+  uint32_t total;
 } Inliner;
 
 // A caller's calls are all counted before it first changes.
@@ -232,6 +233,7 @@ static void inline_callee(Job *job, Inliner *inliner, LLVMValueRef callee, doubl
       continue;
     copy_shortcuts(&copier, *call);
     inliner->copies.items[map_get(&inliner->caller_index, (uintptr_t)function_of(*call))]++;
+    inliner->total++;
     served += count;
   }
   if (served > 0)
@@ -239,24 +241,22 @@ static void inline_callee(Job *job, Inliner *inliner, LLVMValueRef callee, doubl
 }
 
 static void inline_all(Job *job, void *context) {
-  Inliner inliner = {context, .counts = LIST_WITH_ROOM(job, double, 1),
-                     .copies = LIST_WITH_ROOM(job, uint32_t, 1)};
-  LLVMModuleRef module = inliner.unit->module;
+  Inliner *inliner = context;
+  LLVMModuleRef module = inliner->unit->module;
   double hot_count = MAX(profile_scale(job, module).hot_count, 1);
   FOR_FUNCTIONS (callee, module)
     if (entry_count(callee) >= hot_count)
-      inline_callee(job, &inliner, callee, hot_count);
+      inline_callee(job, inliner, callee, hot_count);
   FOR_FUNCTIONS (caller, module) {
-    uint32_t index = map_get(&inliner.caller_index, (uintptr_t)caller);
-    report_step(STEP_SHORTCUTS, caller, index == NONE ? 0 : inliner.copies.items[index]);
+    uint32_t index = map_get(&inliner->caller_index, (uintptr_t)caller);
+    report_step(STEP_SHORTCUTS, caller, index == NONE ? 0 : inliner->copies.items[index]);
   }
 }
 
 // A function past a limit only ends the step early.
 uint32_t inline_shortcuts(Job *job, Unit *unit) {
-  (void)job;
-  if (!has_profile(unit->module))
-    return 0;
-  job_run(inline_all, unit, NULL);
-  return 1;
+  Inliner inliner = {unit, .counts = LIST_WITH_ROOM(job, double, 1),
+                     .copies = LIST_WITH_ROOM(job, uint32_t, 1)};
+  job_run(inline_all, &inliner, NULL);
+  return inliner.total;
 }
