@@ -30,8 +30,11 @@ static bool link_inlines_next(PipelinePoint point) {
   return links_next(point) && !point.has_late_profile;
 }
 
+static bool promotes_calls_next(PipelinePoint point) {
+  return point.place == PIPELINE_BEFORE_PROMOTION && !point.has_late_profile;
+}
+
 #define IN_OPTIMISER(test) .level = IN_PIPELINE, .is_due = (test)
-#define BEFORE_PASS(pass) .level = IN_PIPELINE, .before = (pass)
 #define BEFORE_CODEGEN .level = ON_CODEGEN_MODULE
 #define AFTER_IR_PASS(pass) .level = ON_CODEGEN_IR, .after = (pass)
 #define AFTER_MACHINE_PASS(pass) .level = ON_MACHINE_CODE, .after = (pass)

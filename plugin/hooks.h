@@ -25,12 +25,10 @@ typedef struct HookPlace {
   const char *name; // "pgoco: ...", as -time-passes shows it
   HookLevel level;
   bool (*is_due)(PipelinePoint point); // in the optimiser's pipeline
-  const char
-      *before; // or else the class of a module pass there; such a hook may change only profiles
-  const char *after; // in the code generator: the name of one of LLVM's passes
-  bool moves_blocks; // of machine code, which outdates LLVM's analyses
-  bool adds_blocks;  // to a few functions, whose analyses are then made anew
-  bool is_required;  // even -opt-bisect-limit must not skip it
+  const char *after;                   // in the code generator: the name of one of LLVM's passes
+  bool moves_blocks;                   // of machine code, which outdates LLVM's analyses
+  bool adds_blocks;                    // to a few functions, whose analyses are then made anew
+  bool is_required;                    // even -opt-bisect-limit must not skip it
 } HookPlace;
 
 const HookPlace *hook_place(Hook hook);

@@ -9,6 +9,7 @@
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Plugins/PassPlugin.h>
 #include <llvm/Target/RegisterTargetPassConfigCallback.h>
+#include <llvm/Transforms/Instrumentation/PGOInstrumentation.h>
 
 using namespace llvm;
 
@@ -101,13 +102,17 @@ auto hooks_at(const PassBuilder &builder, PipelinePlace place, const PassListene
   };
 }
 
-// No extension point lies between reading a profile and its first use.
-void run_hooks_before(StringRef pass, Any code) {
-  const auto *module = any_cast<const Module *>(&code);
-  for (int hook = 0; module && hook < HOOK_COUNT; hook++)
-    if (const char *before = hook_place(Hook(hook))->before; before && pass == before)
-      hook_module(Hook(hook), wrap(*module), command_line_settings().c_str(),
-                  /*has_own_assembler=*/false);
+// No extension point lies between reading a profile and promoting calls by it. LLVM is not told of
+// changes made here, so they may be only to the profiles of calls.
+auto hooks_before_promotion(const PassBuilder &builder) {
+  const PipelinePoint point =
+      point_in(builder, PIPELINE_BEFORE_PROMOTION, OptimizationLevel::O2, ThinOrFullLTOPhase::None);
+  return [point](StringRef pass, const Any &code) {
+    for (int hook = 0; pass == PGOIndirectCallPromotion::name() && hook < HOOK_COUNT; hook++)
+      if (const auto is_due = hook_place(Hook(hook))->is_due; is_due && is_due(point))
+        hook_module(Hook(hook), wrap(any_cast<const Module *>(code)),
+                    command_line_settings().c_str(), /*has_own_assembler=*/false);
+  };
 }
 
 void register_callbacks(PassBuilder &builder) {
@@ -115,7 +120,7 @@ void register_callbacks(PassBuilder &builder) {
     return;
   const PassListener listener(builder, command_line_settings());
   if (PassInstrumentationCallbacks *callbacks = builder.getPassInstrumentationCallbacks())
-    callbacks->registerBeforeNonSkippedPassCallback(run_hooks_before);
+    callbacks->registerBeforeNonSkippedPassCallback(hooks_before_promotion(builder));
   builder.registerPipelineParsingCallback(parse_pass<ModulePassManager>);
   builder.registerPipelineParsingCallback(parse_pass<FunctionPassManager>);
   builder.registerPipelineStartEPCallback(hooks_at(builder, PIPELINE_START, listener));

@@ -29,7 +29,12 @@ void shim_error(LLVMModuleRef module, const char *message);
 
 // ---- The optimiser's pipeline ----
 
-typedef enum PipelinePlace { PIPELINE_START, PIPELINE_BEFORE_INLINER, PIPELINE_END } PipelinePlace;
+typedef enum PipelinePlace {
+  PIPELINE_START,
+  PIPELINE_BEFORE_INLINER,
+  PIPELINE_BEFORE_PROMOTION,
+  PIPELINE_END
+} PipelinePlace;
 
 // A place in a stock pipeline at which a plugin may add passes.
 typedef struct PipelinePoint {
