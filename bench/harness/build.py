@@ -73,21 +73,52 @@ def profile(program: Program, compiler: Compiler) -> Path:
     return cached(f"{program.name}/profile", (counting, workloads), record)
 
 
+def second_profile(program: Program, variant: Variant) -> Path:
+    """The first profile, and counts taken after the inlining that it leads to."""
+
+    def build_and_record(folder: Path) -> None:
+        compile_all(program, variant, flags, folder)
+        progress(f"{program.name}: training {variant.name}")
+        link(program, compiler, objects_in(folder), [*counting, *variant.link_flags()],
+             folder / "program")
+        train(program, [*compiler.recording_in(folder), folder / "program"])
+        compiler.merge(folder, first)
+
+    compiler, first = variant.compiler, profile(program, variant.compiler)
+    counting = [*compiler.use(first), "-fcs-profile-generate"]
+    flags = [*counting, *variant.compile_flags()]
+    return cached(f"{program.name}/second-profile", flags, build_and_record)
+
+
+def profile_flags(program: Program, variant: Variant) -> list[str]:
+    if variant.second_profile:
+        return variant.compiler.use(second_profile(program, variant))
+    return variant.compiler.use(profile(program, variant.compiler))
+
+
 def compile_flags(program: Program, variant: Variant) -> list[str]:
-    return [*variant.compiler.use(profile(program, variant.compiler)), *variant.compile_flags()]
+    return [*profile_flags(program, variant), *variant.compile_flags()]
+
+
+def link_flags(program: Program, variant: Variant) -> list[str]:
+    """It is the link that reads a second profile."""
+    late = profile_flags(program, variant) if variant.second_profile else []
+    return [*late, *variant.link_flags()]
+
+
+def compile_all(program: Program, variant: Variant, flags: list[str], folder: Path) -> None:
+    def compile_one(numbered: tuple[int, list[str]]) -> None:
+        number, unit = numbered
+        compile_unit(program, variant.compiler, [*unit, *flags], folder, number)
+
+    progress(f"{program.name}: compiling {variant.name}")
+    on_all_cores(compile_one, enumerate(program.units(variant.compiler)))
 
 
 def objects(program: Program, variant: Variant) -> Path:
-    def make(folder: Path) -> None:
-        def compile_one(numbered: tuple[int, list[str]]) -> None:
-            number, unit = numbered
-            compile_unit(program, variant.compiler, [*unit, *flags], folder, number)
-
-        progress(f"{program.name}: compiling {variant.name}")
-        on_all_cores(compile_one, enumerate(program.units(variant.compiler)))
-
     flags = compile_flags(program, variant)
-    return cached(f"{program.name}/objects", flags, make)
+    return cached(f"{program.name}/objects", flags,
+                  lambda folder: compile_all(program, variant, flags, folder))
 
 
 def with_gcc(program: Program, variant: Variant, padding: int) -> Path:
@@ -125,7 +156,7 @@ def linked(
 
     compiled = objects(program, variant)
     flags = [
-        *variant.link_flags(),
+        *link_flags(program, variant),
         f"-Wl,--thinlto-cache-dir={compiled}/thinlto",
         "-Wl,--emit-relocs",
         *([] if padding is None else [padding_flag(padding)]),

@@ -25,7 +25,7 @@ def build_anew(program: Program, variant: Variant) -> list[Outcome]:
             build.compile_unit(program, compiler, [*unit, *flags], folder, number)
             for number, unit in enumerate(program.units(compiler))
         ]
-        link_flags = [*variant.link_flags(), "-Wl,--threads=1"]
+        link_flags = [*build.link_flags(program, variant), "-Wl,--threads=1"]
         objects = build.objects_in(folder)
         return [*steps, build.link(program, compiler, objects, link_flags, folder / "program")]
 

@@ -15,8 +15,8 @@ class Compiler(ABC):
     def recording_in(self, folder: Path) -> list[str]:
         """What goes before an instrumented program, so that it writes its counts there."""
 
-    def merge(self, folder: Path) -> None:
-        """Makes a profile of the counts in the folder."""
+    def merge(self, folder: Path, *earlier: Path) -> None:
+        """Makes a profile of the counts in the folder, and of the profiles in earlier ones."""
 
     @abstractmethod
     def use(self, folder: Path) -> list[str]:
@@ -34,8 +34,8 @@ class Clang(Compiler):
     def recording_in(self, folder: Path) -> list[str]:
         return ["env", f"LLVM_PROFILE_FILE={folder}/%m.profraw"]
 
-    def merge(self, folder: Path) -> None:
-        counts = sorted(folder.glob("*.profraw"))
+    def merge(self, folder: Path, *earlier: Path) -> None:
+        counts = [*sorted(folder.glob("*.profraw")), *(each / "profdata" for each in earlier)]
         run(["llvm-profdata-22", "merge", *counts, "-o", folder / "profdata"])
 
     def use(self, folder: Path) -> list[str]:

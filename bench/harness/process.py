@@ -38,13 +38,15 @@ def run(
     folder: Path | None = None,
     environment: Mapping[str, str] | None = None,
     meanwhile: Callable[[], object] | None = None,
+    given: Path = Path(os.devnull),
 ) -> Outcome:
-    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
+    with (given.open() as source, tempfile.TemporaryFile() as output,
+          tempfile.TemporaryFile() as errors):
         child = subprocess.Popen(
             command,
             cwd=folder,
             env={**os.environ, **(environment or {})},
-            stdin=subprocess.DEVNULL,
+            stdin=source,
             stdout=output,
             stderr=errors,
         )

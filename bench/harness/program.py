@@ -1,6 +1,7 @@
 """A program of the benchmark: a folder in bench/programs. bench/README.md describes its files."""
 import shlex
 import socket
+import tempfile
 import tomllib
 from dataclasses import replace
 from functools import cached_property
@@ -73,6 +74,13 @@ class Program:
             name: value.format(**fields)
             for name, value in self.settings.get("environment", {}).items()
         }
+        if self.settings.get("refuses_root"):
+            command = ["unshare", "--user", *command]
+        if (self.folder / "stage").exists():
+            with tempfile.TemporaryDirectory() as scratch:
+                folder = Path(scratch)
+                run([self.folder / "stage", workload, str(scale), self.source], folder)
+                return run(command, folder, environment, given=folder / "input")
         if "client" not in self.settings:
             return run(command, environment=environment)
         client = [

@@ -15,6 +15,7 @@ class Variant:
     compiler: Compiler = CLANG
     pie: bool = True
     bolt: bool = False
+    second_profile: bool = False  # a context-sensitive one
 
     @property
     def has_pgoco(self) -> bool:
@@ -45,6 +46,8 @@ STOCK = Variant(
 )
 PGOCO = Variant("pgoco", "pgoco", pgoco_options=())
 NO_PIE_BASELINE = replace(BASELINE, name="no-pie", pie=False)
+SECOND = Variant("second", "two profiles", second_profile=True)
+SECOND_PGOCO = replace(SECOND, name="second-pgoco", title="two profiles, pgoco", pgoco_options=())
 
 DEFAULT_VARIANTS = [
     BASELINE,
@@ -61,6 +64,10 @@ VARIANTS = {
     variant.name: variant
     for variant in [
         *DEFAULT_VARIANTS,
+        SECOND,
+        SECOND_PGOCO,
+        replace(SECOND, name="second-bolt", title="two profiles and BOLT", pie=False, bolt=True),
+        replace(SECOND_PGOCO, name="no-pie-second-pgoco", pie=False),
         Variant("front-end", "front-end profile", compiler=CLANG_FRONT_END),
         replace(PGOCO, name="front-end-pgoco", title="front-end profile, pgoco",
                 compiler=CLANG_FRONT_END),
