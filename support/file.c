@@ -127,3 +127,10 @@ void file_write(Job *job, const char *path, const void *bytes, size_t size) {
   if (cause)
     refuse(job, path, "write", cause);
 }
+
+void file_copy(Job *job, const char *from, const char *to) {
+  JobMark scratch = job_mark(job);
+  File file = file_read(job, from);
+  file_write(job, to, file.bytes, file.size);
+  job_release(job, scratch);
+}

@@ -22,4 +22,6 @@ char *file_text(Job *job, const File *file);
 // It keeps its mode.
 void file_write(Job *job, const char *path, const void *bytes, size_t size);
 
+void file_copy(Job *job, const char *from, const char *to);
+
 #endif

@@ -85,6 +85,15 @@ char *printable(Job *job, const char *string) {
   return copy;
 }
 
+const char *plural(uint64_t count) {
+  return count == 1 ? "" : "s";
+}
+
+void strings_add(Job *job, StringList *list, const char *const *strings, uint32_t count) {
+  for (uint32_t i = 0; i < count; i++)
+    PUSH(job, *list, strings[i]);
+}
+
 bool parse_count(const char *string, uint64_t *count) {
   char *end = NULL;
   errno = 0;

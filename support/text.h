@@ -24,6 +24,19 @@ char *trimmed(char *string);
 // A copy for a terminal or a picture: control characters and broken UTF-8 become '?'.
 char *printable(Job *job, const char *string);
 
+// "s", unless `count` is 1.
+const char *plural(uint64_t count);
+
+typedef LIST(const char *) StringList;
+
+void strings_add(Job *job, StringList *list, const char *const *strings, uint32_t count);
+
+#define PUSH_ALL(job, list, ...)                                                                   \
+  do {                                                                                             \
+    const char *const all[] = {__VA_ARGS__};                                                       \
+    strings_add(job, &(list), all, COUNT_OF(all));                                                 \
+  } while (0)
+
 // Whole strings only: "12x", "-1" and "" are not counts, and "inf" is not a real.
 bool parse_count(const char *string, uint64_t *count);
 bool parse_real(const char *string, double *real);

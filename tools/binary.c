@@ -84,6 +84,7 @@ static void read_section(Reader *reader, Elf_Scn *section, const GElf_Shdr *head
   Binary *binary = &reader->binary;
   if (header->sh_flags & SHF_EXECINSTR)
     reader->addresses.code_begin = MIN(reader->addresses.code_begin, header->sh_addr);
+  binary->has_counters |= strcmp(name, "__llvm_prf_cnts") == 0;
   if (strcmp(name, ".comment") == 0) {
     read_notes(reader, contents(reader, section));
   } else if (strcmp(name, RECORD_SECTION) == 0) {

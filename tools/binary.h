@@ -19,7 +19,8 @@ typedef struct Binary {
   Map manifest_by_key;
   Map comments; // the note_key of every string in .comment
   uint64_t text_begin, text_end;
-  bool has_relro; // the loader makes relocated data read-only
+  bool has_relro;    // the loader makes relocated data read-only
+  bool has_counters; // it is instrumented
 
   bool has_symbols;
   LIST(Symbol) symbols; // of the functions in the text, by address

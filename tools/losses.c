@@ -71,7 +71,7 @@ static void warn_of_lost_records(Job *job, const Binary *binary, const char *pat
          formatted(job,
                    "no record is left of %u function%s that ran, such as '%s': the file is "
                    "damaged, or a tool rewrote it",
-                   lost.count, lost.count == 1 ? "" : "s", lost.items[0]));
+                   lost.count, plural(lost.count), lost.items[0]));
 }
 
 void check_for_losses(Job *job, const Binary *binary, const char *path) {

@@ -1,7 +1,9 @@
 // The pgoco tool: reads the command line and runs one command, in one job.
 #include "command.h"
+#include "cycle/compiler.h"
 #include "help.h"
 #include "phases/moves.h"
+#include "process.h"
 
 #include <ctype.h>
 #include <getopt.h>
@@ -100,6 +102,8 @@ static void run(Job *job, void *context) {
     emit(job, call, manual_page(job));
   } else if (strcmp(first, "--phase-moves") == 0) {
     emit(job, call, move_listing(job));
+  } else if (strcmp(first, AS_COMPILER) == 0) {
+    act_as_compiler(job, invocation->words + 2, (uint32_t)invocation->count - 2);
   } else {
     call->failure_status = EXIT_MISUSE;
     run_command(job, call, invocation->count - 1, invocation->words + 1);
@@ -118,5 +122,6 @@ int main(int count, char **words) {
     if (iscntrl((unsigned char)*at))
       *at = ' ';
   fprintf(stderr, "pgoco: %s\n", error.message);
+  release_interrupts();
   return invocation.call.failure_status;
 }

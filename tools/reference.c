@@ -38,7 +38,8 @@ static const char *places_of(Job *job, const Option *option) {
   for (uint32_t i = 0; command_at(i); i++) {
     named |= command_at(i)->scope;
     if (option->scopes & command_at(i)->scope)
-      text_add(job, &places, "%s%s", places.count ? ", " : "", command_at(i)->name);
+      text_add(job, &places, "%s%s%s", places.count ? ", " : "",
+               command_at(i) == &BUILD_COMMAND ? "pgoco " : "", command_at(i)->name);
   }
   if (option->scopes & ~named)
     job_fail(job, "a scope of the option '%s' has no row in tools/reference.c", option->name);

@@ -3,6 +3,7 @@
 #include "command.h"
 #include "coverage.h"
 #include "options/steps.h"
+#include "verdict.h"
 
 #include <inttypes.h>
 
@@ -19,10 +20,6 @@ static const char *const STATE_TEXT[MODULE_STATE_COUNT] = {
     [MODULE_PROFILED] = "with a profile",
     [MODULE_UNPROFILED] = "without a profile",
     [MODULE_UNSUPPORTED] = "for an unsupported target"};
-
-static const char *plural(uint64_t count) {
-  return count == 1 ? "" : "s";
-}
 
 static void add_notes(Job *job, Text *text, const Binary *binary) {
   FOR_EACH (note, binary->notes)
@@ -111,35 +108,6 @@ static void add_steps(Job *job, Text *text, StepTotals totals) {
   }
 }
 
-// The compiler makes a few functions that no profile knows, so only many of those prove anything.
-static void require_fresh_profile(Job *job, const Binary *binary, double max_stale) {
-  uint32_t stale = count_outcome(binary, OUTCOME_STALE);
-  uint32_t unprofiled = count_outcome(binary, OUTCOME_UNPROFILED);
-  uint32_t all = binary->records.count;
-  uint32_t unfit = stale + (2 * unprofiled >= all ? unprofiled : 0);
-  if (100.0 * unfit <= max_stale * all)
-    return;
-  if (unfit - stale > stale)
-    job_fail(job, "the profile lacks %u of its %u functions: %s", unprofiled, all, NEVER_TRAINED);
-  job_fail(job, "its profile is stale: it does not fit %u of %u functions; train again", unfit,
-           all);
-}
-
-// A program in which LLVM's layout could not be bettered passes.
-static void require_layout(Job *job, const Binary *binary) {
-  if (count_outcome(binary, OUTCOME_LAID_OUT))
-    return;
-  if (count_outcome(binary, OUTCOME_FAILED))
-    job_fail(job, "nothing was laid out: each function that needed it passed a limit, or its plan "
-                  "was rejected; -Rpass-missed=pgoco says why");
-  if (!count_outcome(binary, OUTCOME_KEPT))
-    job_fail(job, "every function that ran is exempt; narrow -pgoco-skip, or drop the attributes "
-                  "pgoco-skip and optnone");
-  if (!binary->manifests.count)
-    job_fail(job, "nothing was laid out, and the release that built it did not record why; build "
-                  "it again");
-}
-
 static void check_binary(Job *job, Call *call, const File *file) {
   Binary binary = binary_read(job, file);
   Coverage coverage = binary.records.count ? coverage_of(job, &binary) : (Coverage){0};
@@ -153,20 +121,7 @@ static void check_binary(Job *job, Call *call, const File *file) {
   StepTotals steps = total_steps(job, &binary);
   add_steps(job, &text, steps);
   emit(job, call, text_string(&text));
-
-  if (steps.items[STEP_ADDRESS_TABLE].functions && !binary.has_relro)
-    job_fail(job, "it has no RELRO segment, so a dispatch's table of addresses is writable; link "
-                  "with -z relro, or else drop -pgoco-relro and empty any ThinLTO cache");
-  require_records(job, &binary);
-  if (has_note(&binary, MODULE_AWAITS_LINK))
-    job_fail(job, "%s", LINK_LACKED_PLUGIN);
-  require_fresh_profile(job, &binary, call->options.max_stale);
-  require_layout(job, &binary);
-  if (coverage.measure && coverage.percent < call->options.min_share)
-    job_fail(job,
-             "only about %.1f%% of %s had the plugin; compile every file with --config=pgoco.cfg, "
-             "or lower --min-share from %g",
-             coverage.percent, coverage.measure, call->options.min_share);
+  require_optimised(job, &binary, &call->options);
 }
 
 static const InputKind KINDS[] = {{"a linked ELF binary", is_elf, check_binary}};
