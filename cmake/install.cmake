@@ -36,7 +36,8 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 if(PGOCO_PLUGIN)
-  set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-22, libllvm22, lld-22")
-  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libclang-rt-22-dev, llvm-22") # to record and merge profiles
+  set(llvm ${PGOCO_LLVM_major})
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-${llvm}, libllvm${llvm}, lld-${llvm}")
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libclang-rt-${llvm}-dev, llvm-${llvm}") # to record and merge profiles
 endif()
 include(CPack)

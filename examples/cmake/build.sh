@@ -4,11 +4,12 @@
 set -euo pipefail
 source=$(dirname "$0") build=$(realpath -m "${1:?usage: build.sh FOLDER [CMAKE-OPTION...]}")
 shift
+llvm=${LLVM_MAJOR:-22}
 
-CC=clang-22 CXX=clang++-22 cmake -S "$source" -B "$build" -DCMAKE_BUILD_TYPE=Release -DPROFILE= "$@"
+CC=clang-$llvm CXX=clang++-$llvm cmake -S "$source" -B "$build" -DCMAKE_BUILD_TYPE=Release -DPROFILE= "$@"
 cmake --build "$build" --target words
 cat "$source"/*.c | LLVM_PROFILE_FILE="$build/words.profraw" "$build/words"
-llvm-profdata-22 merge "$build/words.profraw" -o "$build/words.profdata"
+"llvm-profdata-$llvm" merge "$build/words.profraw" -o "$build/words.profdata"
 
 cmake "$build" -DPROFILE="$build/words.profdata"
 cmake --build "$build" --target words

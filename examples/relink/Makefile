@@ -3,7 +3,8 @@
 #   make CONFIG=path/to/pgoco.cfg PGOCO=path/to/pgoco
 CONFIG ?= $(shell pkg-config --variable=config pgoco)
 PGOCO ?= pgoco
-CC = clang-22
+LLVM_MAJOR ?= 22
+CC = clang-$(LLVM_MAJOR)
 CFLAGS = -O2 -flto=thin
 SOURCES = main.c spell.c
 OBJECTS = $(SOURCES:.c=.o)
@@ -28,4 +29,4 @@ spell-unordered: $(OBJECTS)
 spell.profdata: $(SOURCES) spell.h
 	$(CC) $(CFLAGS) -fuse-ld=lld -fprofile-generate $(SOURCES) -o spell-training
 	LLVM_PROFILE_FILE=spell.profraw ./spell-training
-	llvm-profdata-22 merge spell.profraw -o $@
+	llvm-profdata-$(LLVM_MAJOR) merge spell.profraw -o $@

@@ -2,9 +2,8 @@
 #ifndef PGOCO_PLUGIN_IR_MODULE_H
 #define PGOCO_PLUGIN_IR_MODULE_H
 
+#include "plugin/shim/llvm_versions.h"
 #include "support/job.h"
-
-#include <llvm-c/Core.h>
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name to declare
 #define FOR_FUNCTIONS(function, module)                                                            \

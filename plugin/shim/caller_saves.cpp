@@ -2,6 +2,7 @@
 // such a call keeps them; afterwards the live ones are saved before it and restored behind it.
 #include "plugin/shim/caller_saves.h"
 
+#include "plugin/shim/llvm_versions.h"
 #include "plugin/shim/machine.h"
 
 #include <llvm/CodeGen/LiveIntervals.h>
@@ -17,10 +18,6 @@ namespace {
 
 const TargetRegisterInfo &registers_of(const MachineFunction &function) {
   return *function.getSubtarget().getRegisterInfo();
-}
-
-const TargetRegisterClass &general_registers(const MachineFunction &function) {
-  return *registers_of(function).getPointerRegClass();
 }
 
 // The true mask, and every general register in which the call returns nothing.
@@ -48,7 +45,6 @@ public:
   // `live` holds what is live behind the call.
   void save_around(MachineInstr &call, MachineOperand &mask, const uint32_t *true_mask,
                    const LiveRegUnits &live) {
-    const TargetInstrInfo &instructions = *function.getSubtarget().getInstrInfo();
     const TargetRegisterClass &general = general_registers(function);
     MachineBasicBlock &block = *call.getParent();
     unsigned saved = 0;
@@ -59,10 +55,8 @@ public:
       if (saved == slots.size())
         slots.push_back(function.getFrameInfo().CreateSpillStackObject(
             registers.getSpillSize(general), registers.getSpillAlign(general)));
-      instructions.storeRegToStackSlot(block, call, each, /*isKill=*/false, slots[saved], &general,
-                                       Register());
-      instructions.loadRegFromStackSlot(block, std::next(call.getIterator()), each, slots[saved],
-                                        &general, Register());
+      add_spill(block, call, each, slots[saved]);
+      add_reload(block, std::next(call.getIterator()), each, slots[saved]);
       saved++;
     }
     mask.setRegMask(true_mask);

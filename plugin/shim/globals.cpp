@@ -16,7 +16,7 @@ TargetFacts shim_target_facts(LLVMModuleRef module) {
   TargetFacts facts = {};
   facts.is_elf = triple.isOSBinFormatELF();
   facts.is_linux = triple.isOSLinux();
-  facts.is_x86_64 = triple.isX86_64();
+  facts.is_x86_64 = triple.getArch() == Triple::x86_64;
   facts.is_aarch64 = triple.isAArch64();
   facts.has_64_bit_pointers = unwrap(module)->getDataLayout().getPointerSizeInBits() == 64;
   facts.is_little_endian = triple.isLittleEndian();

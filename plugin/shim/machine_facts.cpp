@@ -1,5 +1,6 @@
 // Flattens a machine function into arrays.
 #include "plugin/shim/instruction_size.h"
+#include "plugin/shim/llvm_versions.h"
 #include "plugin/shim/machine.h"
 #include "plugin/shim/workarounds.h"
 
@@ -46,7 +47,7 @@ uint64_t busy_on_entry(const MachineBasicBlock &block) {
   for (const auto &input : block.liveins())
     live.addReg(input.PhysReg);
   uint64_t busy = 0;
-  for (const MCPhysReg each : *registers.getPointerRegClass())
+  for (const MCPhysReg each : general_registers(function))
     if (const uint64_t number = registers.getDwarfRegNum(each, true);
         number < 64 && (!live.available(each) || function.getRegInfo().isReserved(each)))
       busy |= uint64_t{1} << number;

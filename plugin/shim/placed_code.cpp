@@ -1,5 +1,6 @@
 // A machine function once its layout is final.
 #include "plugin/shim/instruction_size.h"
+#include "plugin/shim/llvm_versions.h"
 #include "plugin/shim/machine.h"
 
 #include <llvm/CodeGen/MachineInstrBuilder.h>
@@ -8,7 +9,6 @@
 #include <llvm/IR/Function.h>
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/MC/MCDwarf.h>
-#include <llvm/Target/TargetMachine.h>
 
 using namespace llvm;
 
@@ -41,15 +41,11 @@ bool defines_entry_stack(const MachineInstr &instruction) {
 
 // Ahead of the first instruction, it would cost that its line number. So it goes behind, unless the
 // code might end there.
-MachineInstrBuilder add_near_start(ShimMachine &machine, uint32_t index, unsigned opcode,
-                                   StringRef text) {
-  MachineBasicBlock &block = *machine.blocks[index];
+void add_near_start(MachineBasicBlock &block, MachineInstr *added) {
   auto at = find_if(block, [](const MachineInstr &each) { return !each.isMetaInstruction(); });
   if (at != block.end() && !at->isTerminator() && !at->isCall() && !at->isInlineAsm())
     ++at;
-  return BuildMI(block, at, DebugLoc(), machine.instructions.get(opcode))
-      .addExternalSymbol(machine.function.createExternalSymbolName(text))
-      .setMIFlag(MachineInstr::FrameSetup);
+  block.insert(at, added)->setFlag(MachineInstr::FrameSetup);
 }
 
 } // namespace
@@ -89,12 +85,13 @@ void shim_drop_opening_unwind_rules(ShimMachine *machine, uint32_t block) {
 }
 
 void shim_refer_to_function(ShimMachine *machine, uint32_t block) {
-  MachineFunction &function = machine->function;
-  const MCSymbol *symbol = function.getTarget().getSymbol(&function.getFunction());
-  add_near_start(*machine, block, TargetOpcode::RELOC_NONE, symbol->getName());
+  add_near_start(*machine->blocks[block], empty_relocation_to(machine->function));
 }
 
 void shim_add_directives(ShimMachine *machine, const char *text) {
-  add_near_start(*machine, 0, TargetOpcode::INLINEASM, text)
-      .addImm(InlineAsm::Extra_HasSideEffects);
+  MachineFunction &function = machine->function;
+  add_near_start(*machine->blocks[0],
+                 BuildMI(function, DebugLoc(), machine->instructions.get(TargetOpcode::INLINEASM))
+                     .addExternalSymbol(function.createExternalSymbolName(text))
+                     .addImm(InlineAsm::Extra_HasSideEffects));
 }

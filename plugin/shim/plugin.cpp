@@ -7,7 +7,6 @@
 #include "plugin/shim/workarounds.h"
 
 #include <llvm/Passes/PassBuilder.h>
-#include <llvm/Plugins/PassPlugin.h>
 #include <llvm/Target/RegisterTargetPassConfigCallback.h>
 #include <llvm/Transforms/Instrumentation/PGOInstrumentation.h>
 

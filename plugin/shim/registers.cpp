@@ -1,4 +1,5 @@
 // Facts and actions on the general registers of allocated code.
+#include "plugin/shim/llvm_versions.h"
 #include "plugin/shim/machine.h"
 
 #include <llvm/CodeGen/LivePhysRegs.h>
@@ -17,7 +18,7 @@ class Registers {
 public:
   explicit Registers(const MachineFunction &function)
       : target(*function.getSubtarget().getRegisterInfo()) {
-    for (const MCPhysReg each : *target.getPointerRegClass())
+    for (const MCPhysReg each : general_registers(function))
       if (const uint64_t number = target.getDwarfRegNum(each, true);
           number < wholes.size() && !function.getRegInfo().isReserved(each))
         wholes[number] = each;

@@ -2,7 +2,8 @@
 #ifndef PGOCO_PLUGIN_SHIM_WORKAROUNDS_H
 #define PGOCO_PLUGIN_SHIM_WORKAROUNDS_H
 
-#include <llvm/Plugins/PassPlugin.h>
+#include "plugin/shim/llvm_versions.h"
+
 #include <llvm/Support/PGOOptions.h>
 
 #include <optional>

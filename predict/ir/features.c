@@ -1,8 +1,7 @@
 #include "predict/ir/features.h"
 
+#include "plugin/shim/llvm_versions.h"
 #include "predict/ir/condition.h"
-
-#include <llvm-c/Core.h>
 
 // Distances are capped at FAR. The other limits bound the work, since many branches may lead to one
 // long block.

@@ -63,8 +63,9 @@ def main(trials, path, *command):
         data = bytearray(original)
         damage(data, random.Random(seed))
         result = run_on(data, command)
+        is_noticed = b"damaged: " in result.stderr or b".comment was removed" in result.stdout
         verdict = ("crashed" if result.returncode not in (0, 1) else
-                   "noticed" if b"damaged: " in result.stderr else
+                   "noticed" if is_noticed else
                    "harmless" if (result.stdout, result.stderr) == (clean.stdout, clean.stderr) else
                    "silent")
         tally[verdict] += 1

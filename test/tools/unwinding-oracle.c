@@ -66,10 +66,16 @@ static Segment *segment_of(uintptr_t address) {
   return NULL;
 }
 
+// A compiler from conda-forge brings its own runtime.
+static bool is_system_library(const char *file) {
+  return strstr(file, "/lib") == file || strstr(file, "/usr/lib") == file ||
+         strstr(file, "linux-vdso") == file || strstr(file, "/libgcc_s.so") ||
+         strstr(file, "/libstdc++.so");
+}
+
 static int add_segments(struct dl_phdr_info *object, size_t size, void *oracle) {
   const char *file = object->dlpi_name;
-  if (object->dlpi_addr == (uintptr_t)oracle || strstr(file, "/lib") == file ||
-      strstr(file, "/usr/lib") == file || strstr(file, "linux-vdso") == file)
+  if (object->dlpi_addr == (uintptr_t)oracle || is_system_library(file))
     return 0;
   for (unsigned i = 0; i < object->dlpi_phnum; i++) {
     const Elf64_Phdr *header = &object->dlpi_phdr[i];

@@ -25,14 +25,13 @@ static void ignore_warning(LLVMDiagnosticInfoRef warning, void *context) {
   (void)warning, (void)context;
 }
 
-// Null, with LLVM's message, unless the file is valid IR.
+// Null, with LLVM's message, unless the file is valid IR. The parser frees the buffer.
 static LLVMModuleRef parse(LLVMContextRef context, const File *file, char **message) {
   LLVMMemoryBufferRef buffer =
       LLVMCreateMemoryBufferWithMemoryRange(file->bytes, file->size, "line", true);
   LLVMModuleRef module = NULL;
-  bool failed = LLVMParseIRInContext2(context, buffer, &module, message) ||
+  bool failed = LLVMParseIRInContext(context, buffer, &module, message) ||
                 LLVMVerifyModule(module, LLVMReturnStatusAction, message);
-  LLVMDisposeMemoryBuffer(buffer);
   return failed ? NULL : module;
 }
 

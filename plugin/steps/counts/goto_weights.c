@@ -8,6 +8,7 @@
 #include "plugin/ir/module.h"
 #include "plugin/ir/profile.h"
 #include "plugin/steps/steps.h"
+#include "plugin/visit.h"
 
 enum { MAX_BLOCKS_FOLLOWED = 64 };
 
@@ -55,6 +56,10 @@ uint32_t weigh_computed_gotos(Job *job, LLVMValueRef function) {
   FOR_BLOCKS (block, function) {
     LLVMValueRef terminator = LLVMGetBasicBlockTerminator(block);
     if (LLVMIsAIndirectBrInst(terminator) && !branch_weights(job, terminator)) {
+      if (!KEEPS_GOTO_WEIGHTS_VALID) {
+        remark_left_out(STEP_GOTO_WEIGHTS, function, "it needs LLVM 22");
+        return 0;
+      }
       IrFunction ir = ir_function_read(job, function);
       return weigh(job, &ir, terminator);
     }

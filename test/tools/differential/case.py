@@ -9,6 +9,7 @@ from .builds import TARGETS, Build
 from .profiles import distorted
 from .programs import KINDS
 from .steps import REMARK_FLAGS, fired, rejected_plan
+from .toolchain import llvm
 from .unwinding import watched
 
 SOLVERS = [[], [], [], ["objective=thesis"], ["objective=thesis", "solver=sa"]]
@@ -63,7 +64,7 @@ class Case:
         return result.stdout + result.stderr
 
     def compile(self, output, *flags):
-        compiler = "clang++-22" if ".cpp" in self.source else "clang-22"
+        compiler = llvm("clang++" if ".cpp" in self.source else "clang")
         return self.run("compiling", [compiler, "-w", "-fuse-ld=lld", "-Wl,--threads=1",
                                       "-I/usr/include/csmith", *flags, self.source, "-o", output])
 
@@ -75,7 +76,7 @@ class Case:
         self.compile("train", *(["-fprofile-instr-generate"] if self.front_end
                                 else [self.build.level, "-fprofile-generate"]))
         outputs = self.outputs(["./train"], 0.1 if self.kind == "csmith" else 5)
-        merge = ["llvm-profdata-22", "merge", "raw", "-o"]
+        merge = [llvm("llvm-profdata"), "merge", "raw", "-o"]
         if self.profile in ("stale", "random"):
             text = self.run("training", [*merge, "-", "--text"])
             (self.folder / "raw").write_text(distorted(text, self.random, self.profile))
@@ -92,7 +93,8 @@ class Case:
         self.compile("case.bc", *target, self.build.level, self.build.debug, "-fPIC", "-c",
                      "-emit-llvm", *no_passes)
         self.source += ".bc"
-        self.run("compiling", ["opt-22", f"-load-pass-plugin={self.settings.build}/libpgoco.so",
+        self.run("compiling", [llvm("opt"),
+                               f"-load-pass-plugin={self.settings.build}/libpgoco.so",
                                f"-passes=pgo-co-phases<policy={self.settings.phases}>",
                                "case.bc", "-o", self.source])
         self.compile("tested", *target, "-O2", *no_passes)
@@ -106,8 +108,8 @@ class Case:
         if rejection := rejected_plan(remarks):
             raise Failure("planning", rejection[0])
         if self.build.is_library:
-            self.run("compiling", ["clang-22", *self.build.target.flags, "-fuse-ld=lld", library,
-                                   "-o", name])
+            self.run("compiling", [llvm("clang"), *self.build.target.flags, "-fuse-ld=lld",
+                                   library, "-o", name])
         self.compare(name, expected)
         if self.is_watched:
             verdict = self.run("unwinding",

@@ -3,7 +3,10 @@ import re
 import subprocess
 import sys
 
+from .toolchain import llvm_major
+
 REMARK_FLAGS = ["-Rpass=pgoco", "-Rpass-missed=pgoco"]
+LEFT_OUT = {("21", "goto-weights")}
 
 
 def list_steps(pgoco):
@@ -12,7 +15,8 @@ def list_steps(pgoco):
     if listing.returncode or not listing.stdout:
         sys.exit(f"campaign: {pgoco} does not list its steps; --ignore-steps does without")
     rows = (line.split("\t") for line in listing.stdout.splitlines())
-    return {name: when == "default" for name, when, *_ in rows}
+    major = llvm_major()
+    return {name: when == "default" and (major, name) not in LEFT_OUT for name, when, *_ in rows}
 
 
 def fired(steps, remarks):

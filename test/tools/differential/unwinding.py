@@ -2,12 +2,14 @@
 import subprocess
 from pathlib import Path
 
+from .toolchain import llvm
+
 SOURCE = Path(__file__).resolve().parents[1] / "unwinding-oracle.c"
 
 
 def build_oracle(folder):
     library = Path(folder).resolve() / "unwinding-oracle.so"
-    subprocess.run(["clang-22", "-O1", "-shared", "-fPIC", SOURCE, "-o", library], check=True)
+    subprocess.run([llvm("clang"), "-O1", "-shared", "-fPIC", SOURCE, "-o", library], check=True)
     return library
 
 
