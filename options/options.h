@@ -20,6 +20,7 @@ typedef enum Scope {
   FOR_PHASES = 1 << 11,        // pgo-co-phases<NAME>
   FOR_PREDICT = 1 << 12,       // pgo-co-predict<NAME>
   FOR_CYCLE = 1 << 13,         // pgoco build
+  FOR_COMPARE = 1 << 14,
   FOR_FUNCTION_ORDER = FOR_ORDER | FOR_FUNCORDER | FOR_ORDER_LIBRARY,
   FOR_BLOCKS = FOR_BUILD | FOR_BBREORDER | FOR_LIBRARY | FOR_SOLVE | FOR_PLOT,
   FOR_INSTANCES = FOR_INSPECT | FOR_EXTRACT | FOR_SOLVE | FOR_PLOT,

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <libgen.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -128,9 +129,27 @@ void file_write(Job *job, const char *path, const void *bytes, size_t size) {
     refuse(job, path, "write", cause);
 }
 
+void file_require_writable(Job *job, const char *path) {
+  struct stat status;
+  bool exists = stat(path, &status) == 0;
+  if (exists && S_ISDIR(status.st_mode))
+    refuse(job, path, "write", EISDIR);
+  if (access(exists ? path : dirname(formatted(job, "%s", path)), W_OK) != 0)
+    refuse(job, path, "write", errno);
+}
+
 void file_copy(Job *job, const char *from, const char *to) {
   JobMark scratch = job_mark(job);
   File file = file_read(job, from);
   file_write(job, to, file.bytes, file.size);
   job_release(job, scratch);
+}
+
+const char *absolute_path(Job *job, const char *path) {
+  char folder[PATH_MAX];
+  if (*path == '/')
+    return path;
+  if (!getcwd(folder, sizeof folder))
+    job_fail(job, "cannot tell the current folder: %s", strerror(errno));
+  return formatted(job, "%s/%s", folder, path);
 }

@@ -22,6 +22,12 @@ char *file_text(Job *job, const File *file);
 // It keeps its mode.
 void file_write(Job *job, const char *path, const void *bytes, size_t size);
 
+// For an output that takes long to make: fails now if `file_write` is sure to.
+void file_require_writable(Job *job, const char *path);
+
 void file_copy(Job *job, const char *from, const char *to);
+
+// Links stay, and the file need not exist.
+const char *absolute_path(Job *job, const char *path);
 
 #endif

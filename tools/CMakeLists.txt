@@ -1,4 +1,4 @@
-file(GLOB tool_sources CONFIGURE_DEPENDS *.c commands/*.c cycle/*.c plots/*.c)
+file(GLOB tool_sources CONFIGURE_DEPENDS *.c commands/*.c cycle/*.c plots/*.c timing/*.c)
 add_executable(pgoco-tool ${tool_sources})
 set_target_properties(pgoco-tool PROPERTIES OUTPUT_NAME pgoco EXPORT_NAME tool
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

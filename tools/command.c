@@ -17,9 +17,17 @@ const Command *command_at(uint32_t index) {
 
 bool flag_given(const Call *call, const char *name) {
   FOR_EACH (given, call->given)
-    if (strcmp(*given, name) == 0)
+    if (strcmp(given->name, name) == 0)
       return true;
   return false;
+}
+
+StringList flag_values(Job *job, const Call *call, const char *name) {
+  StringList values = {0};
+  FOR_EACH (given, call->given)
+    if (strcmp(given->name, name) == 0)
+      PUSH(job, values, given->value);
+  return values;
 }
 
 void misuse(Job *job, Call *call, const char *message) {
@@ -38,21 +46,24 @@ static bool is_same_regular_file(const struct stat *a, const struct stat *b) {
   return S_ISREG(a->st_mode) && a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }
 
-static void refuse_if_input(Job *job, Call *call, const struct stat *output, const char *name) {
-  for (char **path = call->operands; path < call->operands + call->operand_count; path++) {
-    struct stat input;
-    int failed = strcmp(*path, "-") == 0 ? fstat(STDIN_FILENO, &input) : stat(*path, &input);
-    if (!failed && is_same_regular_file(&input, output))
-      misuse(job, call, formatted(job, "%s would overwrite the input '%s'", name, *path));
-  }
+void protect_input(Job *job, Call *call, const char *path) {
+  struct stat input;
+  struct stat output;
+  const char *name = NULL;
+  if ((strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, &input) : stat(path, &input)) != 0)
+    return;
+  if (has_output_file(call) && stat(call->options.output, &output) == 0 &&
+      is_same_regular_file(&input, &output))
+    name = formatted(job, "the output '%s'", call->options.output);
+  else if (fstat(STDOUT_FILENO, &output) == 0 && is_same_regular_file(&input, &output))
+    name = "the standard output";
+  if (name)
+    misuse(job, call, formatted(job, "%s would overwrite the input '%s'", name, path));
 }
 
 void protect_inputs(Job *job, Call *call) {
-  struct stat output;
-  if (has_output_file(call) && stat(call->options.output, &output) == 0)
-    refuse_if_input(job, call, &output, formatted(job, "the output '%s'", call->options.output));
-  if (fstat(STDOUT_FILENO, &output) == 0)
-    refuse_if_input(job, call, &output, "the standard output");
+  for (uint32_t i = 0; i < call->operand_count; i++)
+    protect_input(job, call, call->operands[i]);
 }
 
 void emit(Job *job, const Call *call, const char *text) {

@@ -11,14 +11,18 @@ enum { EXIT_MISUSE = 2 };
 
 typedef struct Command Command;
 
+typedef struct GivenFlag {
+  const char *name, *value;
+} GivenFlag;
+
 // One use of a command.
 typedef struct Call {
   const Command *command;
   Options options;
   char **operands;
   uint32_t operand_count;
-  LIST(const char *) given; // the flags that the user typed
-  int failure_status;       // the exit status if the job fails
+  LIST(GivenFlag) given; // the flags that the user typed
+  int failure_status;    // the exit status if the job fails
 } Call;
 
 struct Command {
@@ -39,6 +43,9 @@ const Command *command_at(uint32_t index);
 
 bool flag_given(const Call *call, const char *name);
 
+// Of a flag that may be repeated.
+StringList flag_values(Job *job, const Call *call, const char *name);
+
 // Fails the job with exit status 2: the command line is at fault, not a file.
 _Noreturn void misuse(Job *job, Call *call, const char *message);
 
@@ -46,6 +53,9 @@ bool has_output_file(const Call *call);
 
 // It is misuse if the output is one of the operands, by whatever path or link.
 void protect_inputs(Job *job, Call *call);
+
+// The same for an input that a flag names.
+void protect_input(Job *job, Call *call, const char *path);
 
 // Writes the command's result to --output, or else to the standard output.
 void emit(Job *job, const Call *call, const char *text);

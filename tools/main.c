@@ -38,7 +38,7 @@ static void set_flag(Job *job, Call *call, const char *name, const char *value) 
   if (value && !*value)
     misuse(job, call, formatted(job, "--%s needs a value", name));
   options_set(job, &call->options, call->command->scope, name, value ? value : "");
-  PUSH(job, call->given, name);
+  PUSH(job, call->given, {name, value});
 }
 
 // `words` begins with the command's name. Returns false if the user asks for help.

@@ -3,14 +3,14 @@ import shlex
 import socket
 import tempfile
 import tomllib
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from .compilers import CLANG, Compiler
 from .debian import prepared_source
-from .process import CORES, ROOT, Command, Failure, Outcome, progress, run
+from .process import ROOT, Command, Failure, Outcome, progress, run
 
 PROGRAMS = ROOT / "bench" / "programs"
 
@@ -24,6 +24,16 @@ def free_port() -> int:
 def read_settings(name: str) -> dict[str, Any]:
     own = tomllib.loads((PROGRAMS / name / "program.toml").read_text())
     return read_settings(own["like"]) | own if "like" in own else own
+
+
+@dataclass(frozen=True)
+class Invocation:
+    """How to run a workload."""
+
+    command: Command
+    environment: dict[str, str]
+    stage: Command  # fills an empty folder to run in, whose file "input" is read; may be empty
+    client: Command  # drives the command as a server; may be empty
 
 
 class Program:
@@ -65,8 +75,8 @@ class Program:
             matches[0] += flags
         return units
 
-    def execute(self, launch: Command, workload: Path, scale: int) -> Outcome:
-        """Runs a workload. `launch` is the binary, behind any commands that wrap it."""
+    def invocation(self, launch: Command, workload: Path, scale: int) -> Invocation:
+        """`launch` is the binary, behind any commands that wrap it."""
         port = free_port()
         fields = {"workload": workload, "scale": scale, "source": self.source, "port": port}
         command = [*launch, *(word.format(**fields) for word in self.settings["arguments"])]
@@ -76,24 +86,25 @@ class Program:
         }
         if self.settings.get("refuses_root"):
             command = ["unshare", "--user", *command]
-        if (self.folder / "stage").exists():
+        stage, client = self.folder / "stage", self.settings.get("client")
+        return Invocation(
+            command,
+            environment,
+            [stage, workload, str(scale), self.source] if stage.exists() else [],
+            [self.folder / client, workload, str(scale), str(port)] if client else [],
+        )
+
+    def execute(self, launch: Command, workload: Path, scale: int) -> Outcome:
+        call = self.invocation(launch, workload, scale)
+        if call.stage:
             with tempfile.TemporaryDirectory() as scratch:
                 folder = Path(scratch)
-                run([self.folder / "stage", workload, str(scale), self.source], folder)
-                return run(command, folder, environment, given=folder / "input")
-        if "client" not in self.settings:
-            return run(command, environment=environment)
-        client = [
-            "taskset",
-            "-c",
-            str(CORES[0]),
-            self.folder / self.settings["client"],
-            workload,
-            str(scale),
-            str(port),
-        ]
+                run(call.stage, folder)
+                return run(call.command, folder, call.environment, given=folder / "input")
+        if not call.client:
+            return run(call.command, environment=call.environment)
         answers: list[Outcome] = []
-        server = run(command, None, environment, lambda: answers.append(run(client)))
+        server = run(call.command, None, call.environment, lambda: answers.append(run(call.client)))
         return replace(server, output=answers[0].output)
 
     def run_own_tests(self, binary: Path) -> str:

@@ -1,70 +1,66 @@
-"""Speed from interleaved, pinned runs."""
-import math
-import random
-import statistics
-from collections.abc import Callable, Mapping, Sequence
+"""Speed, as `pgoco compare` measures it."""
+import shlex
+import tempfile
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
-from .intervals import Ratio, mean_ratio
-from .process import CORES, Failure, Outcome, progress
+from .intervals import Ratio, compare, speedup_of
+from .process import Command, progress
 from .program import Program
 
 TIMING_SCALE = 10
+BINARY = "{}"
 
-Race = Mapping[str, Callable[[], Outcome]]  # ways to do the same work, by name
-
-
-def least_seconds(title: str, races: Sequence[Race], rounds: int) -> list[dict[str, float]]:
-    """Those of a race take shuffled turns, and must all print the same.
-
-    Interference only ever adds time, so the time of each is its least over the rounds.
-    """
-    least = [dict.fromkeys(race, math.inf) for race in races]
-    printed: dict[int, tuple[str, bytes]] = {}
-    generator = random.Random(0)
-    for turn in range(rounds):
-        progress(f"{title}: timing, round {turn + 1} of {rounds}")
-        for number, race in enumerate(races):
-            for name in generator.sample(list(race), len(race)):
-                outcome = race[name]()
-                first, output = printed.setdefault(number, (name, outcome.output))
-                if outcome.output != output:
-                    raise Failure(f"{title}: {name} and {first} differ in their output")
-                least[number][name] = min(least[number][name], outcome.seconds)
-    return least
+Workload = dict[str, str]  # a shell command for each of run, prepare and client that it has
 
 
 @dataclass(frozen=True)
 class Speed:
     overall: Ratio
     by_workload: dict[str, float]
+    seconds: list[list[float]]  # for each link, a row of workloads
 
 
-def measure_speed(
-    program: Program, binaries: dict[str, list[Path]], rounds: int
-) -> dict[str, Speed]:
-    """The speed of each entry over the first.
+def shell(command: Command, folder: Path = Path(), environment: Mapping[str, str] = {}) -> str:
+    variables = [f"{name}={value}" for name, value in environment.items()]
+    words = shlex.join([*variables, *map(str, command)])
+    return f"cd {shlex.quote(str(folder))} && exec env {words}"
 
-    An entry has one binary for each link padding. Paddings are the independent samples.
-    """
 
-    def pinned(binary: Path, workload: Path) -> Outcome:
-        return program.execute(["taskset", "-c", str(CORES[-1]), binary], workload, TIMING_SCALE)
+def emptying(folder: Path) -> str:
+    return "rm -rf {0} && mkdir {0}".format(shlex.quote(str(folder)))
 
-    baseline, workloads = next(iter(binaries)), program.workloads("test")
-    races = [{name: partial(pinned, binary, workload) for name, binary in zip(binaries, links)}
-             for links in zip(*binaries.values()) for workload in workloads]
-    times = least_seconds(program.name, races, rounds)
 
-    def speed(name: str) -> Speed:
-        ratios, width = [each[baseline] / each[name] for each in times], len(workloads)
-        by_padding = [ratios[at:at + width] for at in range(0, len(ratios), width)]
-        return Speed(
-            mean_ratio([statistics.geometric_mean(row) for row in by_padding]),
-            {workload.stem: statistics.geometric_mean(column)
-             for workload, column in zip(workloads, zip(*by_padding))},
-        )
+def workload_flags(workloads: Mapping[str, Workload]) -> list[str]:
+    return [f"--{flag}={command}" for each in workloads.values() for flag, command in each.items()]
 
-    return {name: speed(name) for name in binaries}
+
+def race(title: str, builds: Mapping[str, Sequence[Path]], workloads: Mapping[str, Workload],
+         rounds: int) -> dict[str, Speed]:
+    """The speed of each build over the first. Each has as many links, which are the samples."""
+    progress(f"{title}: timing")
+    links = len(next(iter(builds.values())))
+    results = compare([
+        "--control=false", f"--rounds={rounds}", f"--links={links}" if links > 1 else "--samples=1",
+        *workload_flags(workloads), *(binary for each in builds.values() for binary in each)])
+    return {name: Speed(speedup_of(result), dict(zip(workloads, result["by_workload"])),
+                        result["seconds"])
+            for name, result in zip(builds, results)}
+
+
+def workloads_of(program: Program, scratch: Path) -> dict[str, Workload]:
+    def commands(path: Path) -> Workload:
+        call = program.invocation([BINARY], path, TIMING_SCALE)
+        if call.stage:
+            return {"prepare": f"{emptying(scratch)} && {shell(call.stage, scratch)}",
+                    "run": f"{shell(call.command, scratch, call.environment)} < input"}
+        client = {"client": shell(call.client)} if call.client else {}
+        return {"run": shell(call.command, environment=call.environment), **client}
+
+    return {path.stem: commands(path) for path in program.workloads("test")}
+
+
+def measure_speed(program: Program, builds: dict[str, list[Path]], rounds: int) -> dict[str, Speed]:
+    with tempfile.TemporaryDirectory() as scratch:
+        return race(program.name, builds, workloads_of(program, Path(scratch) / "run"), rounds)

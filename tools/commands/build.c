@@ -5,8 +5,6 @@
 #include "output.h"
 #include "process.h"
 
-#include <errno.h>
-#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -47,15 +45,6 @@ static StringList plugin_flags(Job *job, Call *call) {
   return flags;
 }
 
-// To learn this after training would waste it.
-static void require_writable(Job *job, const char *path) {
-  const char *folder = dirname(formatted(job, "%s", path));
-  if (access(formatted(job, "%s/.", path), F_OK) == 0)
-    job_fail(job, "%s: cannot write it: %s", path, strerror(EISDIR));
-  if (access(folder, W_OK) != 0 || (access(path, W_OK) != 0 && errno != ENOENT))
-    job_fail(job, "%s: cannot write it: %s", path, strerror(errno));
-}
-
 static void run(Job *job, Call *call) {
   const Options *options = &call->options;
   bool trains = *options->train;
@@ -67,7 +56,7 @@ static void run(Job *job, Call *call) {
                    *options->kept_profile ? options->kept_profile : DEFAULT_PROFILE,
                    user_flags(job, call), plugin_flags(job, call)};
   if (trains)
-    require_writable(job, recipe.kept_profile);
+    file_require_writable(job, recipe.kept_profile);
   check_results(job, cycle_run(job, &recipe), options);
   if (trains)
     print_to(job, stdout,

@@ -1,9 +1,9 @@
 #include "cycle/request.h"
 
+#include "support/file.h"
+
 #include <fnmatch.h>
-#include <limits.h>
 #include <string.h>
-#include <unistd.h>
 
 // Each list is a pattern of the shell's, with alternatives.
 static const char TAKE_NEXT_WORD[] =
@@ -71,29 +71,24 @@ static void read_option(Reader *reader, const char *option, const char *value) {
   request->is_for_other_target |= matches(OTHER_TARGETS, option);
 }
 
-static const char *absolute(Job *job, const char *path) {
-  char folder[PATH_MAX];
-  return *path == '/' || !getcwd(folder, sizeof folder) ? path
-                                                        : formatted(job, "%s/%s", folder, path);
-}
-
 static void add_outputs(Job *job, Reader *reader) {
   StringList *outputs = &reader->request.outputs;
   if (reader->output || !reader->suffix) {
-    PUSH(job, *outputs, absolute(job, reader->output ? reader->output : "a.out"));
+    PUSH(job, *outputs, absolute_path(job, reader->output ? reader->output : "a.out"));
     return;
   }
   FOR_EACH (input, reader->inputs) {
     const char *name = basename(*input);
     const char *dot = strrchr(name, '.');
     int length = (int)(dot ? (size_t)(dot - name) : strlen(name));
-    PUSH(job, *outputs, absolute(job, formatted(job, "%.*s.%s", length, name, reader->suffix)));
+    PUSH(job, *outputs,
+         absolute_path(job, formatted(job, "%.*s.%s", length, name, reader->suffix)));
   }
 }
 
 static bool is_probe(Job *job, const Reader *reader) {
   FOR_EACH (input, reader->inputs)
-    if (matches(PROBES, absolute(job, *input)))
+    if (matches(PROBES, absolute_path(job, *input)))
       return true;
   FOR_EACH (output, reader->request.outputs)
     if (matches(PROBES, *output) || strcmp(*output, "/dev/null") == 0)

@@ -8,7 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 typedef struct Result {
   const char *path;
@@ -33,13 +32,11 @@ static void examine(Job *job, void *context) {
 // From the current folder if it lies there. Null if the build has removed it.
 static const char *shown_path(Job *job, const char *path) {
   char *real = realpath(path, NEW(job, char, PATH_MAX));
-  char folder[PATH_MAX];
   struct stat status;
   if (!real || stat(real, &status) != 0 || !S_ISREG(status.st_mode))
     return NULL;
-  size_t length = getcwd(folder, sizeof folder) ? strlen(folder) : 0;
-  return length && strncmp(real, folder, length) == 0 && real[length] == '/' ? real + length + 1
-                                                                             : real;
+  const char *folder = absolute_path(job, "");
+  return strncmp(real, folder, strlen(folder)) == 0 ? real + strlen(folder) : real;
 }
 
 // Of two with as many functions, the one that is not stale is the one that was trained.

@@ -35,9 +35,7 @@ static const char *default_folder(Job *job) {
     cache = formatted(job, "%s/.cache", home && *home ? home : "~");
   if (*cache != '/')
     refuse(job, cache, "HOME is not set");
-  char project[PATH_MAX];
-  if (!getcwd(project, sizeof project))
-    job_fail(job, "cannot tell the current folder: %s", strerror(errno));
+  const char *project = absolute_path(job, "");
   return formatted(job, "%s/pgoco/%016" PRIx64, cache, hash_bytes(project, strlen(project)));
 }
 

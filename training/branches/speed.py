@@ -1,8 +1,9 @@
 """python3 -m training.branches.speed: what prediction does to programs that no model has seen."""
 import argparse
 import re
+import shlex
+import tempfile
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 from statistics import geometric_mean
 
@@ -13,10 +14,11 @@ from harness.intervals import mean_ratio
 from harness.process import ROOT, run, run_main
 from harness.product import plugin_flags
 from harness.tables import percent, print_heading, print_row, with_interval
-from harness.timing import least_seconds
+from harness.timing import BINARY, Speed, emptying, race, shell
 from training.branches import plots
 from training.branches.labels import profiled
 from training.corpus import Program
+from training.corpus.program import SHELL
 from training.measuring import UNSEEN, object_bytes
 
 BASE, CONTROL, PERFECT, PGO = "-O2", "-O2 again", "perfect", "PGO"
@@ -65,12 +67,21 @@ def executables(program: Program, variant: str) -> list[Path]:
     return [folder / str(seed) for seed in PADDINGS]
 
 
+def gains(speeds: dict[str, Speed]) -> dict[str, list[float]]:
+    """For each link, the base's total time over the variant's."""
+    return {variant: [sum(base) / sum(own) for base, own in zip(speeds[BASE].seconds, each.seconds)]
+            for variant, each in speeds.items()}
+
+
 def speed(program: Program, variants: Sequence[str], rounds: int) -> dict[str, list[float]]:
     built = {variant: executables(program, variant) for variant in variants}
-    races = [{variant: partial(program.run, built[variant][at]) for variant in variants}
-             for at in range(len(PADDINGS))]
-    times = least_seconds(program.name, races, rounds)
-    return {variant: [each[BASE] / each[variant] for each in times] for variant in variants}
+    with tempfile.TemporaryDirectory() as scratch:
+        script, folder = Path(scratch) / "workload", Path(scratch) / "run"
+        script.write_text(program.workload)
+        link = shell(["ln", "-s", BINARY, program.name], folder)
+        work = shell([*SHELL, script], folder, program.environment(f"./{program.name}"))
+        workload = {"prepare": emptying(folder), "run": f"({link}) && {work}"}
+        return gains(race(program.name, built, {"workload": workload}, rounds))
 
 
 def taken(program: Program, variants: Sequence[str], rounds: int) -> dict[str, list[float]]:
@@ -92,11 +103,15 @@ def size(program: Program, variants: Sequence[str], rounds: int) -> dict[str, li
 def compile_time(program: Program, variants: Sequence[str], rounds: int) -> dict[str, list[float]]:
     """From source, with the variants taking turns at each file."""
     variants = [variant for variant in variants if variant not in (PERFECT, PGO)]
-    races = [{variant: partial(program.compile, file, flags_of(program, variant), Path("/dev/null"))
-              for variant in variants} for file in program.files()]
-    times = least_seconds(program.name, races, rounds)
-    return {variant: [sum(each[variant] for each in times) / sum(each[BASE] for each in times)]
-            for variant in variants}
+    commands = {file: program.compile_command(file, [f"@{BINARY}"], Path("/dev/null"))
+                for file in program.files()}
+    files = {str(file): {"run": shell(each, program.source())} for file, each in commands.items()}
+    with tempfile.TemporaryDirectory() as scratch:
+        flag_files = {variant: [Path(scratch) / variant] for variant in variants}
+        for variant, (path,) in flag_files.items():
+            path.write_text(shlex.join(flags_of(program, variant)))
+        ratios = gains(race(program.name, flag_files, files, rounds))
+    return {variant: [1 / gain for gain in each] for variant, each in ratios.items()}
 
 
 MEASURES = {"size": size, "taken": taken, "speed": speed, "compile": compile_time}

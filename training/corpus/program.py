@@ -16,6 +16,8 @@ C_DIALECT = ["-std=gnu11", "-fcommon", "-Wno-implicit-function-declaration", "-W
              "-Wno-incompatible-pointer-types", "-Wno-int-conversion", "-Wno-return-mismatch"]
 CXX_DIALECT = ["-std=gnu++14"]
 
+SHELL = ["bash", "-eo", "pipefail"]  # of workloads
+
 
 @dataclass(frozen=True)
 class Program:
@@ -52,10 +54,14 @@ class Program:
         return [file.relative_to(top) for pattern in self.sources.split()
                 for file in sorted(top.glob(pattern))]
 
-    def compile(self, file: Path, flags: Sequence[str], output: Path) -> Outcome:
+    def compile_command(self, file: Path, flags: Sequence[str], output: Path) -> Command:
+        """For the folder of the source."""
         dialect = C_DIALECT if file.suffix == ".c" else CXX_DIALECT
-        return run([CLANG.command, *flags, "-c", "-w", "-DNDEBUG", *shlex.split(self.flags), file,
-                    *dialect, "-o", output], self.source())
+        return [CLANG.command, *flags, "-c", "-w", "-DNDEBUG", *shlex.split(self.flags), file,
+                *dialect, "-o", output]
+
+    def compile(self, file: Path, flags: Sequence[str], output: Path) -> Outcome:
+        return run(self.compile_command(file, flags, output), self.source())
 
     def bitcode(self, level: str = "-O2") -> list[Path]:
         """Each file as the front end hands it to the optimiser at this level."""
@@ -69,6 +75,11 @@ class Program:
     def link(self, arguments: Command, executable: Path) -> None:
         run([CLANG.command, *arguments, *self.link_flags, "-o", executable])
 
+    def environment(self, launch: str) -> dict[str, str]:
+        """Of the workload, which runs in an empty folder."""
+        return {"PROGRAM": launch, "SOURCE": str(self.source()), "INPUTS": str(input_directory()),
+                "SCRIPTS": str(Path(__file__).parent / "scripts"), "LC_ALL": "C"}
+
     def run(self, executable: Path, wrapper: Sequence[str] = ()) -> Outcome:
         """Runs the workload, with `wrapper` before each start of the program.
 
@@ -76,10 +87,8 @@ class Program:
         """
         with tempfile.TemporaryDirectory() as scratch:
             (Path(scratch) / self.name).symlink_to(executable.resolve())
-            return run(["bash", "-eo", "pipefail", "-c", self.workload], Path(scratch), {
-                "PROGRAM": " ".join([*wrapper, f"./{self.name}"]), "SOURCE": str(self.source()),
-                "INPUTS": str(input_directory()), "SCRIPTS": str(Path(__file__).parent / "scripts"),
-                "LC_ALL": "C"})
+            return run([*SHELL, "-c", self.workload], Path(scratch),
+                       self.environment(" ".join([*wrapper, f"./{self.name}"])))
 
     def record_profile(self, arguments: Command, folder: Path) -> Path:
         """Links with instrumentation, and runs the workload."""
