@@ -1,5 +1,6 @@
 #include "plugin/hooks.h"
 
+#include "plugin/steps/counts/second_profile.h"
 #include "plugin/subjects/hot_function.h"
 #include "plugin/subjects/layout.h"
 #include "plugin/subjects/machine.h"
@@ -25,13 +26,28 @@ static bool links_next(PipelinePoint point) {
   return point.place == PIPELINE_END && point.precedes_link;
 }
 
-// A context-sensitive profile fits only the inlining that it was made with.
 static bool link_inlines_next(PipelinePoint point) {
-  return links_next(point) && !point.has_late_profile;
+  return links_next(point) && may_change_inlining(point);
 }
 
 static bool promotes_calls_next(PipelinePoint point) {
-  return point.place == PIPELINE_BEFORE_PROMOTION && !point.has_late_profile;
+  return point.place == PIPELINE_BEFORE_PROMOTION && may_change_inlining(point);
+}
+
+static bool starts_second_count(PipelinePoint point) {
+  return is_start(point) && point.counts_late;
+}
+
+static bool meets_second_profile(PipelinePoint point) {
+  return point.place == PIPELINE_BEFORE_PROFILE && point.has_late_profile;
+}
+
+static bool met_second_profile(PipelinePoint point) {
+  return point.place == PIPELINE_AFTER_PROFILE && point.has_late_profile;
+}
+
+static bool link_reads_second_profile(PipelinePoint point) {
+  return links_next(point) && point.has_late_profile && !point.counts_late;
 }
 
 #define IN_OPTIMISER(test) .level = IN_PIPELINE, .is_due = (test)

@@ -97,6 +97,19 @@ LLVMValueRef pin_address(LLVMValueRef function, LLVMValueRef constant) {
   return pinned;
 }
 
+LLVMValueRef add_empty_function(LLVMModuleRef module, const char *name) {
+  LLVMContextRef context = LLVMGetModuleContext(module);
+  LLVMTypeRef type = LLVMFunctionType(LLVMVoidTypeInContext(context), NULL, 0, false);
+  LLVMValueRef function = LLVMAddFunction(module, name, type);
+  LLVMSetLinkage(function, LLVMWeakAnyLinkage);
+  LLVMSetVisibility(function, LLVMHiddenVisibility);
+  LLVMBuilderRef builder = LLVMCreateBuilderInContext(context);
+  LLVMPositionBuilderAtEnd(builder, LLVMAppendBasicBlockInContext(context, function, ""));
+  LLVMBuildRetVoid(builder);
+  LLVMDisposeBuilder(builder);
+  return function;
+}
+
 LLVMBasicBlockRef add_unreachable_block(LLVMValueRef function) {
   LLVMBasicBlockRef block = LLVMAppendBasicBlockInContext(context_of(function), function, "");
   LLVMBuilderRef builder = LLVMCreateBuilderInContext(context_of(function));

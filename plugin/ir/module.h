@@ -76,6 +76,9 @@ LLVMValueRef copy_before(LLVMValueRef instruction, LLVMValueRef place);
 // use, however hot; this one competes for a register like any value.
 LLVMValueRef pin_address(LLVMValueRef function, LLVMValueRef constant);
 
+// It only returns. It is weak and hidden, so a link keeps that of one module.
+LLVMValueRef add_empty_function(LLVMModuleRef module, const char *name);
+
 LLVMBasicBlockRef add_unreachable_block(LLVMValueRef function);
 
 // False where exception handling dictates what follows the phis.

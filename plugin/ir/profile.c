@@ -8,8 +8,12 @@
 // The summary's cutoff, in millionths, at which LLVM too calls a count hot.
 static const double HOT_CUTOFF = 990000;
 
+static unsigned kind_named(LLVMValueRef value, const char *name) {
+  return LLVMGetMDKindIDInContext(context_of(value), name, (unsigned)strlen(name));
+}
+
 static unsigned profile_kind(LLVMValueRef value) {
-  return LLVMGetMDKindIDInContext(context_of(value), "prof", strlen("prof"));
+  return kind_named(value, "prof");
 }
 
 bool is_metadata_string(LLVMValueRef operand, const char *string) {
@@ -45,7 +49,7 @@ Operands named_metadata(Job *job, LLVMModuleRef module, const char *name) {
 }
 
 LLVMValueRef attachment(LLVMValueRef function, const char *name) {
-  unsigned kind = LLVMGetMDKindIDInContext(context_of(function), name, (unsigned)strlen(name));
+  unsigned kind = kind_named(function, name);
   size_t count = 0;
   LLVMValueMetadataEntry *entries = LLVMGlobalCopyAllMetadata(function, &count);
   LLVMMetadataRef node = NULL;
@@ -54,6 +58,13 @@ LLVMValueRef attachment(LLVMValueRef function, const char *name) {
       node = LLVMValueMetadataEntriesGetMetadata(entries, i);
   LLVMDisposeValueMetadataEntries(entries);
   return node ? LLVMMetadataAsValue(context_of(function), node) : NULL;
+}
+
+void move_attachment(LLVMValueRef function, const char *name, const char *new_name) {
+  if (new_name)
+    LLVMGlobalSetMetadata(function, kind_named(function, new_name),
+                          LLVMValueAsMetadata(attachment(function, name)));
+  LLVMGlobalEraseMetadata(function, kind_named(function, name));
 }
 
 // A sampled profile writes the largest count for a function that it knows nothing of.
@@ -118,7 +129,7 @@ void set_header_weight(LLVMBasicBlockRef block, uint64_t weight) {
       LLVMMDStringInContext2(context, "loop_header_weight", strlen("loop_header_weight")),
       LLVMValueAsMetadata(LLVMConstInt(LLVMInt64TypeInContext(context), weight, false))};
   LLVMMetadataRef node = LLVMMDNodeInContext2(context, operands, COUNT_OF(operands));
-  LLVMSetMetadata(terminator, LLVMGetMDKindIDInContext(context, "irr_loop", strlen("irr_loop")),
+  LLVMSetMetadata(terminator, kind_named(terminator, "irr_loop"),
                   LLVMMetadataAsValue(context, node));
 }
 
@@ -132,8 +143,13 @@ static double hot_count(Job *job, LLVMValueRef detailed_summary) {
   return 0;
 }
 
+bool has_second_profile(LLVMModuleRef module) {
+  return has_module_flag(module, "CSProfileSummary");
+}
+
 static LLVMMetadataRef profile_summary(LLVMModuleRef module) {
-  return LLVMGetModuleFlag(module, "ProfileSummary", strlen("ProfileSummary"));
+  const char *name = has_second_profile(module) ? "CSProfileSummary" : "ProfileSummary";
+  return LLVMGetModuleFlag(module, name, strlen(name));
 }
 
 bool has_profile(LLVMModuleRef module) {

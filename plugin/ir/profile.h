@@ -22,6 +22,7 @@ void set_branch_weights(Job *job, LLVMValueRef terminator, const double *weights
 void set_header_weight(LLVMBasicBlockRef block, uint64_t weight);
 
 bool has_profile(LLVMModuleRef module);
+bool has_second_profile(LLVMModuleRef module); // a context-sensitive one
 
 // The same in two steps, of which the second cannot fail.
 LLVMValueRef branch_weights_node(Job *job, LLVMContextRef context, const double *weights,
@@ -33,6 +34,9 @@ ProfileScale profile_scale(Job *job, LLVMModuleRef module);
 
 // Null if the function has no metadata of that kind.
 LLVMValueRef attachment(LLVMValueRef function, const char *name);
+
+// Gives that metadata another kind, or drops it if `new_name` is null.
+void move_attachment(LLVMValueRef function, const char *name, const char *new_name);
 
 // The operands of a metadata node: constants, strings and nodes, each as a value.
 typedef LIST(LLVMValueRef) Operands;

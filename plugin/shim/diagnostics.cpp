@@ -1,4 +1,4 @@
-// Remarks and errors, through the compiler's own diagnostics.
+// Remarks, warnings and errors, through the compiler's own diagnostics.
 #include "plugin/shim/shim.h"
 
 #include <llvm/IR/DiagnosticInfo.h>
@@ -34,6 +34,10 @@ void shim_remark_from(const char *pass, LLVMValueRef function, RemarkKind kind, 
     emit<OptimizationRemark>(pass, subject, name, message);
   else
     emit<OptimizationRemarkMissed>(pass, subject, name, message);
+}
+
+void shim_warning(LLVMModuleRef module, const char *message) {
+  unwrap(module)->getContext().diagnose(DiagnosticInfoGeneric(message, DS_Warning));
 }
 
 void shim_error(LLVMModuleRef module, const char *message) {

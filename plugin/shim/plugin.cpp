@@ -86,7 +86,17 @@ PipelinePoint point_in(const PassBuilder &builder, PipelinePlace place, Optimiza
   point.is_thin_link = phase == ThinOrFullLTOPhase::ThinLTOPostLink;
   point.has_first_profile = profile && profile->Action != PGOOptions::NoAction;
   point.has_late_profile = profile && profile->CSAction != PGOOptions::NoCSAction;
+  point.counts_late = profile && profile->CSAction == PGOOptions::CSIRInstr;
+  point.profile_path = profile ? profile->ProfileFile.c_str() : "";
   return point;
+}
+
+std::vector<Hook> hooks_due(PipelinePoint point) {
+  std::vector<Hook> hooks;
+  for (int hook = 0; hook < HOOK_COUNT; hook++)
+    if (const auto is_due = hook_place(Hook(hook))->is_due; is_due && is_due(point))
+      hooks.push_back(Hook(hook));
+  return hooks;
 }
 
 // The callback for an extension point. Some of those are not told the phase.
@@ -95,22 +105,21 @@ auto hooks_at(const PassBuilder &builder, PipelinePlace place, const PassListene
                                      ThinOrFullLTOPhase phase = ThinOrFullLTOPhase::None) {
     const PipelinePoint point = point_in(builder, place, level, phase);
     listener.preview(point);
-    for (int hook = 0; hook < HOOK_COUNT; hook++)
-      if (const auto is_due = hook_place(Hook(hook))->is_due; is_due && is_due(point))
-        manager.addPass(PgocoHook(Hook(hook)));
+    for (const Hook hook : hooks_due(point))
+      manager.addPass(PgocoHook(hook));
   };
 }
 
-// No extension point lies between reading a profile and promoting calls by it. LLVM is not told of
-// changes made here, so they may be only to the profiles of calls.
-auto hooks_before_promotion(const PassBuilder &builder) {
-  const PipelinePoint point =
-      point_in(builder, PIPELINE_BEFORE_PROMOTION, OptimizationLevel::O2, ThinOrFullLTOPhase::None);
-  return [point](StringRef pass, const Any &code) {
-    for (int hook = 0; pass == PGOIndirectCallPromotion::name() && hook < HOOK_COUNT; hook++)
-      if (const auto is_due = hook_place(Hook(hook))->is_due; is_due && is_due(point))
-        hook_module(Hook(hook), wrap(any_cast<const Module *>(code)),
-                    command_line_settings().c_str(), /*has_own_assembler=*/false);
+// The callback for a place that no extension point reaches, next to one of these passes. LLVM is
+// not told of changes made there, so they may be only to names and profiles.
+template <typename... Passes> auto hooks_beside(const PassBuilder &builder, PipelinePlace place) {
+  return [hooks =
+              hooks_due(point_in(builder, place, OptimizationLevel::O2, ThinOrFullLTOPhase::None))](
+             StringRef pass, const Any &code, const auto &...) {
+    if (((pass == Passes::name()) || ...))
+      for (const Hook hook : hooks)
+        hook_module(hook, wrap(any_cast<const Module *>(code)), command_line_settings().c_str(),
+                    /*has_own_assembler=*/false);
   };
 }
 
@@ -118,8 +127,15 @@ void register_callbacks(PassBuilder &builder) {
   if (!registration)
     return;
   const PassListener listener(builder, command_line_settings());
-  if (PassInstrumentationCallbacks *callbacks = builder.getPassInstrumentationCallbacks())
-    callbacks->registerBeforeNonSkippedPassCallback(hooks_before_promotion(builder));
+  if (PassInstrumentationCallbacks *callbacks = builder.getPassInstrumentationCallbacks()) {
+    callbacks->registerBeforeNonSkippedPassCallback(
+        hooks_beside<PGOIndirectCallPromotion>(builder, PIPELINE_BEFORE_PROMOTION));
+    callbacks->registerBeforeNonSkippedPassCallback(
+        hooks_beside<PGOInstrumentationGen, PGOInstrumentationUse>(builder,
+                                                                   PIPELINE_BEFORE_PROFILE));
+    callbacks->registerAfterPassCallback(hooks_beside<PGOInstrumentationGen, PGOInstrumentationUse>(
+        builder, PIPELINE_AFTER_PROFILE));
+  }
   builder.registerPipelineParsingCallback(parse_pass<ModulePassManager>);
   builder.registerPipelineParsingCallback(parse_pass<FunctionPassManager>);
   builder.registerPipelineStartEPCallback(hooks_at(builder, PIPELINE_START, listener));

@@ -25,6 +25,7 @@ static inline void shim_remark(LLVMValueRef function, RemarkKind kind, const cha
   shim_remark_from("pgoco", function, kind, name, message);
 }
 
+void shim_warning(LLVMModuleRef module, const char *message);
 void shim_error(LLVMModuleRef module, const char *message);
 
 // ---- The optimiser's pipeline ----
@@ -33,6 +34,8 @@ typedef enum PipelinePlace {
   PIPELINE_START,
   PIPELINE_BEFORE_INLINER,
   PIPELINE_BEFORE_PROMOTION,
+  PIPELINE_BEFORE_PROFILE, // the pass that counts or reads one, be it the first or the second
+  PIPELINE_AFTER_PROFILE,
   PIPELINE_END
 } PipelinePlace;
 
@@ -44,7 +47,12 @@ typedef struct PipelinePoint {
   bool is_thin_link;      // this is that link, under ThinLTO
   bool has_first_profile; // the pipeline counts or reads a profile
   bool has_late_profile;  // it does so for a context-sensitive one, or its link will
+  bool counts_late;       // and that one is counted, not read
+  const char *profile_path;
 } PipelinePoint;
+
+// Whether it has context-sensitive counts for a function of this name. False if it cannot be read.
+bool shim_second_profile_knows(const char *path, const char *function);
 
 // ---- IR ----
 
@@ -64,6 +72,9 @@ void shim_move_to_front(LLVMValueRef function);
 
 // Keeps the optimiser from removing a function that nothing uses.
 void shim_keep_through_lto(LLVMValueRef function);
+
+// And the linker too.
+void shim_keep_in_binary(LLVMValueRef function);
 
 unsigned shim_operand_number(LLVMUseRef use);
 

@@ -1,4 +1,4 @@
-// Makes an LTO link that lacks the plugin speak up.
+// Makes an LTO link that lacks the plugin, or a second profile, speak up.
 //
 // A module that is handed to the link gets a sentinel: a function that nothing calls, which leaves
 // a section that linkers warn of. The plugin, if the link loads it, takes the sentinel back. The
@@ -6,6 +6,7 @@
 #include "plugin/ir/calls.h"
 #include "plugin/ir/module.h"
 #include "plugin/ir/profile.h"
+#include "plugin/steps/counts/second_profile.h"
 #include "plugin/steps/steps.h"
 
 #include <llvm-c/Comdat.h>
@@ -38,19 +39,15 @@ uint32_t add_sentinel(Job *job, Unit *unit) {
   if (!unit->options.enable || target_of_module(module) == ON_OTHERS || !has_profile(module) ||
       LLVMGetNamedFunction(module, SENTINEL))
     return 0;
-  LLVMContextRef context = LLVMGetModuleContext(module);
-  LLVMTypeRef type = LLVMFunctionType(LLVMVoidTypeInContext(context), NULL, 0, false);
-  LLVMValueRef sentinel = LLVMAddFunction(module, SENTINEL, type);
-  LLVMSetLinkage(sentinel, LLVMWeakAnyLinkage);
-  LLVMSetVisibility(sentinel, LLVMHiddenVisibility);
+  LLVMValueRef sentinel = add_empty_function(module, SENTINEL);
+  LLVMTypeRef type = LLVMGlobalGetValueType(sentinel);
   for (uint32_t i = 0; i < COUNT_OF(NOT_INSTRUMENTED); i++)
     add_attribute(sentinel, NOT_INSTRUMENTED[i]);
   LLVMValueRef warning = LLVMGetInlineAsm(type, WARNING, strlen(WARNING), "", 0, true, false,
                                           LLVMInlineAsmDialectATT, false);
-  LLVMBuilderRef builder = LLVMCreateBuilderInContext(context);
-  LLVMPositionBuilderAtEnd(builder, LLVMAppendBasicBlockInContext(context, sentinel, ""));
+  LLVMBuilderRef builder = LLVMCreateBuilderInContext(context_of(sentinel));
+  LLVMPositionBuilderBefore(builder, LLVMGetFirstInstruction(LLVMGetFirstBasicBlock(sentinel)));
   LLVMBuildCall2(builder, type, warning, NULL, 0, "");
-  LLVMBuildRetVoid(builder);
   LLVMDisposeBuilder(builder);
   shim_keep_through_lto(sentinel);
   return 1;
@@ -62,6 +59,16 @@ static LLVMValueRef find_warning(LLVMValueRef sentinel) {
       if (is_call(call) && LLVMIsAInlineAsm(LLVMGetCalledValue(call)))
         return call;
   return NULL;
+}
+
+// Only one module of a link keeps its sentinel, so this warns once.
+uint32_t warn_of_unread_profile(Job *job, Unit *unit) {
+  (void)job;
+  LLVMValueRef sentinel = LLVMGetNamedFunction(unit->module, SENTINEL);
+  if (sentinel && has_code(sentinel) && lacks_second_profile(unit->module))
+    shim_warning(unit->module, "pgoco: this LTO link does not read the context-sensitive profile; "
+                               "give it the -fprofile-use flag that the compiler has");
+  return 0;
 }
 
 // LLVM-C cannot take a function off the list of those to keep, but a plain declaration leaves no
