@@ -6,6 +6,7 @@
 #include "plugin/ir/profile.h"
 #include "plugin/ledger.h"
 #include "plugin/settings.h"
+#include "plugin/steps/link/own_functions.h"
 #include "plugin/steps/steps.h"
 #include "support/map.h"
 #include "support/text.h"
@@ -200,7 +201,8 @@ uint32_t record_function(Job *job, Machine *machine) {
     return 0;
   LLVMValueRef first = first_with_code(module);
   uint32_t key = module_key(symbol_name(job, first));
-  bool has_record = count != 0 && wants_records(job, function, machine->settings);
+  bool has_record =
+      count != 0 && !is_foreign(function) && wants_records(job, function, machine->settings);
   if (has_record)
     add_record(job, machine, key);
   return has_record +
