@@ -130,3 +130,7 @@ const char *json_quoted(Job *job, const char *string) {
     job_fail(job, "out of memory");
   return quoted;
 }
+
+const char *json_text(Job *job, const char *string) {
+  return json_quoted(job, printable(job, string));
+}

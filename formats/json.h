@@ -34,4 +34,7 @@ void json_verify_checksum(Job *job, json_object *object, uint64_t checksum);
 // `string` as a JSON string, with its quotes.
 const char *json_quoted(Job *job, const char *string);
 
+// The same for what people read: control characters and broken UTF-8 become '?'.
+const char *json_text(Job *job, const char *string);
+
 #endif

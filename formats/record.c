@@ -8,7 +8,13 @@
 #include <math.h>
 #include <string.h>
 
-enum { FORMAT = 2, WORD_BYTES = 8, OFFSET_BYTES = 4, SHORT_HASH_MASK = (1 << 21) - 1 };
+enum {
+  RECORD_FORMAT = 3,
+  MANIFEST_FORMAT = 2,
+  WORD_BYTES = 8,
+  OFFSET_BYTES = 4,
+  SHORT_HASH_MASK = (1 << 21) - 1
+};
 
 static const double MAX_COUNT = 0x1p62;
 
@@ -103,10 +109,17 @@ const char *record_assembly(Job *job, const Record *record, const char *label) {
     put(&writer, step->key);
     put(&writer, step->count);
   }
+  put(&writer, record->size_before);
+  put(&writer, record->kinds);
+  put(&writer, record->had_lto);
+  put(&writer, record->is_misfit);
+  put_count(&writer, record->jumps.runs);
+  put(&writer, record->jumps.sites);
+  put(&writer, record->jumps.targets);
   const char *place = formatted(job, "%s_address", label);
   const char *address = formatted(job, "%s:\n\t.dc.a %s, %s", place, label, label);
-  const char *fields = formatted(job, "\t.byte %d\n\t.long %s, %s\n\t.ascii \"%s\"", FORMAT, place,
-                                 place, sealed(&writer));
+  const char *fields = formatted(job, "\t.byte %d\n\t.long %s, %s\n\t.ascii \"%s\"", RECORD_FORMAT,
+                                 place, place, sealed(&writer));
   return formatted(job, "%s\n%s", tied_section(job, ADDRESS_SECTION, label, address),
                    tied_section(job, RECORD_SECTION, label, fields));
 }
@@ -130,7 +143,7 @@ const char *manifest_assembly(Job *job, const Manifest *manifest) {
                    "\t.byte %d\n"
                    "\t.ascii \"%s\"\n"
                    "\t.popsection",
-                   FORMAT, sealed(&writer));
+                   MANIFEST_FORMAT, sealed(&writer));
 }
 
 // ---- Reading ----
@@ -190,13 +203,13 @@ static double take_count(Reader *reader) {
   return (double)take(reader, (uint64_t)MAX_COUNT);
 }
 
-static uint64_t take_format(Reader *reader, uint64_t oldest) {
+static uint64_t take_format(Reader *reader, uint64_t oldest, int newest) {
   uint64_t format = take_byte(reader);
-  if (format < oldest || format > FORMAT)
+  if (format < oldest || format > (uint64_t)newest)
     job_fail(reader->job,
              "its section %s is damaged, or is from a later release (format %" PRIu64
              ", not %d); build it again with pgoco " PGOCO_VERSION,
-             reader->section, format, FORMAT);
+             reader->section, format, newest);
   reader->checksum = 0;
   return format;
 }
@@ -218,6 +231,16 @@ static void take_fields_of_format_2(Reader *reader, Record *record) {
   }
 }
 
+static void take_fields_of_format_3(Reader *reader, Record *record) {
+  record->size_before = take_index(reader);
+  record->kinds = take_index(reader);
+  record->had_lto = take(reader, true);
+  record->is_misfit = take(reader, true);
+  record->jumps.runs = take_count(reader);
+  record->jumps.sites = take_index(reader);
+  record->jumps.targets = take_index(reader);
+}
+
 static uint64_t take_address(Reader *reader, const Addresses *addresses) {
   Reader entry = {reader->job, ADDRESS_SECTION, addresses->bytes, addresses->size,
                   .at = take_word_twice(reader, OFFSET_BYTES)};
@@ -225,8 +248,9 @@ static uint64_t take_address(Reader *reader, const Addresses *addresses) {
 }
 
 static Record take_record(Reader *reader, const Addresses *addresses) {
-  uint64_t format = take_format(reader, 1);
-  Record record = {.address = format >= 2 ? take_address(reader, addresses)
+  uint64_t format = take_format(reader, 1, RECORD_FORMAT);
+  Record record = {.format = (uint32_t)format,
+                   .address = format >= 2 ? take_address(reader, addresses)
                                           : take_word(reader, WORD_BYTES)};
   record.outcome = (Outcome)take(reader, OUTCOME_COUNT - 1);
   record.profile_key = take(reader, UINT64_MAX);
@@ -248,6 +272,8 @@ static Record take_record(Reader *reader, const Addresses *addresses) {
   }
   if (format >= 2)
     take_fields_of_format_2(reader, &record);
+  if (format >= 3)
+    take_fields_of_format_3(reader, &record);
   take_checksum(reader);
   return record;
 }
@@ -262,7 +288,7 @@ void records_parse(Job *job, const unsigned char *bytes, size_t size, const Addr
 }
 
 static Manifest take_manifest(Reader *reader) {
-  take_format(reader, 2);
+  take_format(reader, MANIFEST_FORMAT, MANIFEST_FORMAT);
   Manifest manifest = {.key = take_index(reader)};
   manifest.profile_count = take_count(reader);
   manifest.profile_functions = take_count(reader);

@@ -43,8 +43,15 @@ typedef struct RecordedStep {
   uint32_t count; // of its changes to the function
 } RecordedStep;
 
+// Those that ran, through a table or by a computed goto.
+typedef struct IndirectJumps {
+  double runs;
+  uint32_t sites, targets;
+} IndirectJumps;
+
 // Sizes and offsets are the compiler's estimates, of the part that was not split off as cold.
 typedef struct Record {
+  uint32_t format;  // that it was read in
   uint64_t address; // of some byte of the function, filled in by the linker
   Outcome outcome;
   uint64_t profile_key;
@@ -59,6 +66,13 @@ typedef struct Record {
   double block_runs;                // the sum of the counts of its blocks
   double taken_before, taken_after; // expected taken branches
   LIST(RecordedStep) steps;
+
+  // Formats 1 and 2 leave these zero.
+  uint32_t size_before; // of the whole function, before the layout
+  uint32_t kinds;       // that some step avoids, as options/steps.h numbers them
+  bool had_lto;
+  bool is_misfit; // the second profile does not fit it
+  IndirectJumps jumps;
 } Record;
 
 typedef LIST(Record) RecordList;

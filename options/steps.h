@@ -20,7 +20,8 @@ typedef enum Targets {
   ON_ANY = ON_BOTH | ON_OTHERS,
 } Targets;
 
-// The kinds of function in which a step would be unsafe, or would not pay.
+// The kinds of function in which a step would be unsafe, or would not pay. Binaries hold these
+// numbers, so a new kind goes last.
 enum {
   NO_FUNCTION = 0,
   IF_SETJMP = 1 << 0,

@@ -9,6 +9,8 @@
 // Each step has an entry too, under its name.
 #define LEDGER_OUTCOME "outcome"
 #define LEDGER_MISFIT "misfit" // the second profile does not fit
+#define LEDGER_LTO "lto"
+#define LEDGER_SIZE_BEFORE "size-before"
 #define LEDGER_TAKEN_BEFORE "taken-before"
 #define LEDGER_TAKEN_AFTER "taken-after"
 

@@ -50,7 +50,7 @@ bool admit_function(Job *job, Visit *visit) {
   return true;
 }
 
-static bool is_of_kind(LLVMValueRef function, unsigned kind) {
+bool is_of_kind(LLVMValueRef function, unsigned kind) {
   switch (kind) {
   case IF_SETJMP:
     return calls_setjmp(function);

@@ -26,6 +26,9 @@ bool admit_function(Job *job, Visit *visit);
 // steps that are off or unfit. A step on a module picks its functions itself, by `step_suits`.
 void run_steps(Job *job, Visit *visit, void *subject);
 
+// `kind` is one of those that a step may avoid, such as IF_SETJMP.
+bool is_of_kind(LLVMValueRef function, unsigned kind);
+
 bool step_suits(StepId step, LLVMValueRef function, const Options *options);
 
 // Gives a remark for a step's changes, if there are any, and enters them in the function's ledger.

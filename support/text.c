@@ -85,6 +85,13 @@ char *printable(Job *job, const char *string) {
   return copy;
 }
 
+const char *markup_escaped(Job *job, const char *string) {
+  Text text = {0};
+  for (const char *at = printable(job, string); *at; at++)
+    text_add(job, &text, strchr("<>&\"", *at) ? "&#%d;" : "%c", *at);
+  return text_string(&text);
+}
+
 const char *plural(uint64_t count) {
   return count == 1 ? "" : "s";
 }
@@ -92,6 +99,13 @@ const char *plural(uint64_t count) {
 void strings_add(Job *job, StringList *list, const char *const *strings, uint32_t count) {
   for (uint32_t i = 0; i < count; i++)
     PUSH(job, *list, strings[i]);
+}
+
+const char *strings_joined(Job *job, StringList list, const char *separator) {
+  Text text = {0};
+  for (uint32_t i = 0; i < list.count; i++)
+    text_add(job, &text, "%s%s", i ? separator : "", list.items[i]);
+  return text_string(&text);
 }
 
 bool parse_count(const char *string, uint64_t *count) {

@@ -24,12 +24,16 @@ char *trimmed(char *string);
 // A copy for a terminal or a picture: control characters and broken UTF-8 become '?'.
 char *printable(Job *job, const char *string);
 
+// A printable copy that is mere text in HTML or SVG, also between double quotes.
+const char *markup_escaped(Job *job, const char *string);
+
 // "s", unless `count` is 1.
 const char *plural(uint64_t count);
 
 typedef LIST(const char *) StringList;
 
 void strings_add(Job *job, StringList *list, const char *const *strings, uint32_t count);
+const char *strings_joined(Job *job, StringList list, const char *separator);
 
 #define PUSH_ALL(job, list, ...)                                                                   \
   do {                                                                                             \

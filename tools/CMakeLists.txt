@@ -1,17 +1,16 @@
-file(GLOB tool_sources CONFIGURE_DEPENDS *.c commands/*.c cycle/*.c plots/*.c timing/*.c)
+file(GLOB tool_sources CONFIGURE_DEPENDS *.c commands/*.c cycle/*.c plots/*.c report/*.c timing/*.c)
 add_executable(pgoco-tool ${tool_sources})
 set_target_properties(pgoco-tool PROPERTIES OUTPUT_NAME pgoco EXPORT_NAME tool
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_executable(pgoco::tool ALIAS pgoco-tool)
 target_include_directories(pgoco-tool PRIVATE .)
 find_library(PGOCO_LIBELF elf REQUIRED)
-target_link_libraries(pgoco-tool PRIVATE pgoco-core ${PGOCO_LIBELF})
-string(REGEX MATCH "^[0-9]+" llvm_major "${PGOCO_LLVM_version}")
-target_compile_definitions(pgoco-tool PRIVATE PGOCO_LLVM_MAJOR="${llvm_major}")
+target_link_libraries(pgoco-tool PRIVATE pgoco-core ${PGOCO_LIBELF} stdc++) # the last to demangle names
+target_compile_definitions(pgoco-tool PRIVATE PGOCO_LLVM_MAJOR="${PGOCO_LLVM_major}")
 
 # The tool includes the bytes of each of these files as NAME.inc.
 target_include_directories(pgoco-tool PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-foreach(path cycle/runtime/keep_counts.c)
+foreach(path cycle/runtime/keep_counts.c report/page.css)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
   cmake_path(GET path FILENAME name)
   file(READ ${path} hex HEX)

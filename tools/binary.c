@@ -183,6 +183,7 @@ Binary binary_read(Job *job, const File *file) {
   if (symbols)
     read_symbols(&reader, symbols);
   Binary *binary = &reader.binary;
+  binary->is_x86_64 = elf64_getehdr(reader.elf)->e_machine == EM_X86_64;
   binary->has_relro = has_segment(reader.elf, PT_GNU_RELRO);
   FOR_EACH (data, reader.record_sections)
     records_parse(job, (*data)->d_buf, (*data)->d_size, &reader.addresses, &binary->records);

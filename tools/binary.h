@@ -12,6 +12,8 @@ typedef struct Symbol {
   uint32_t size;
 } Symbol;
 
+typedef LIST(Symbol) SymbolList;
+
 typedef struct Binary {
   LIST(Note) notes;
   RecordList records;
@@ -19,11 +21,12 @@ typedef struct Binary {
   Map manifest_by_key;
   Map comments; // the note_key of every string in .comment
   uint64_t text_begin, text_end;
+  bool is_x86_64;
   bool has_relro;    // the loader makes relocated data read-only
   bool has_counters; // it is instrumented
 
   bool has_symbols;
-  LIST(Symbol) symbols; // of the functions in the text, by address
+  SymbolList symbols; // of the functions in the text, by address
 
   // The symbol_keys that lld would warn about in an ordering file: they also name a static function
   // that it discarded, or a function of another file.

@@ -12,7 +12,6 @@
 
 enum {
   BLOCK_RUNS_PER_COUNT = 2, // a profile counts only the edges off a spanning tree
-  START_FILE_BYTES = 128,   // more than the functions of the start files that have a size
   UNSEEN_BYTES_EACH = 1024, // a generous guess at the code of a function that never ran
 };
 
@@ -45,24 +44,38 @@ static bool is_listed(Job *job, const Map *listed, const char *name) {
          (suffix && map_get(listed, symbol_key(string_copy(job, name, suffix - name))) != NONE);
 }
 
-static double share_of_symbols(Job *job, const Binary *binary) {
+// Aliases are neighbours, since symbols are sorted by address.
+static bool has_new_address(SymbolList symbols, const Symbol *symbol) {
+  return symbol == symbols.items || symbol[-1].address != symbol->address;
+}
+
+SymbolList symbols_without_plugin(Job *job, const Binary *binary) {
   Map listed = {0};
   FOR_EACH (manifest, binary->manifests)
     FOR_EACH (function, manifest->functions)
       map_intern(job, &listed, function->key, 0);
-  Map all_addresses = {0};
   Map own_addresses = {0};
-  double all = 0;
-  double own = 0;
-  FOR_EACH (symbol, binary->symbols) {
-    uint32_t index = (uint32_t)(symbol - binary->symbols.items);
-    if (map_intern(job, &all_addresses, symbol->address, index) == index)
-      all += symbol->size;
-    if (is_listed(job, &listed, symbol->name) &&
-        map_intern(job, &own_addresses, symbol->address, index) == index)
-      own += symbol->size;
-  }
-  return share(own, all - START_FILE_BYTES);
+  FOR_EACH (symbol, binary->symbols)
+    if (is_listed(job, &listed, symbol->name))
+      map_intern(job, &own_addresses, symbol->address, 0);
+  SymbolList others = {0};
+  FOR_EACH (symbol, binary->symbols)
+    if (has_new_address(binary->symbols, symbol) &&
+        map_get(&own_addresses, symbol->address) == NONE)
+      PUSH(job, others, *symbol);
+  return others;
+}
+
+static double bytes_of(SymbolList symbols) {
+  double bytes = 0;
+  FOR_EACH (symbol, symbols)
+    bytes += has_new_address(symbols, symbol) ? symbol->size : 0;
+  return bytes;
+}
+
+static double share_of_symbols(Job *job, const Binary *binary) {
+  double all = bytes_of(binary->symbols);
+  return share(all - bytes_of(symbols_without_plugin(job, binary)), all - START_FILE_BYTES);
 }
 
 // Only the code that ran has a known size, so this errs on the side of the binary.

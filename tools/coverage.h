@@ -11,4 +11,10 @@ typedef struct Coverage {
 
 Coverage coverage_of(Job *job, const Binary *binary);
 
+// The functions that no manifest lists, each address once.
+SymbolList symbols_without_plugin(Job *job, const Binary *binary);
+
+// More than the functions of the start files that have a size.
+enum { START_FILE_BYTES = 128 };
+
 #endif

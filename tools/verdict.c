@@ -1,17 +1,5 @@
 #include "verdict.h"
 
-#include "coverage.h"
-#include "options/steps.h"
-
-static bool has_address_table(const Binary *binary) {
-  uint32_t key = step_key(step_name(STEP_ADDRESS_TABLE));
-  FOR_EACH (record, binary->records)
-    FOR_EACH (step, record->steps)
-      if (step->key == key)
-        return true;
-  return false;
-}
-
 // The compiler makes a few functions that no profile knows, so only many of those prove anything.
 static void require_fresh_profile(Job *job, const Binary *binary, double max_stale) {
   uint32_t stale = count_outcome(binary, OUTCOME_STALE);
@@ -41,8 +29,9 @@ static void require_layout(Job *job, const Binary *binary) {
                   "it again");
 }
 
-void require_optimised(Job *job, const Binary *binary, const Options *options) {
-  if (has_address_table(binary) && !binary->has_relro)
+void require_optimised(Job *job, const Summary *summary, const Options *options) {
+  const Binary *binary = summary->binary;
+  if (summary->steps.items[STEP_ADDRESS_TABLE].functions && !binary->has_relro)
     job_fail(job, "it has no RELRO segment, so a dispatch's table of addresses is writable; link "
                   "with -z relro, or else drop -pgoco-relro and empty any ThinLTO cache");
   require_records(job, binary);
@@ -50,10 +39,30 @@ void require_optimised(Job *job, const Binary *binary, const Options *options) {
     job_fail(job, "%s", LINK_LACKED_PLUGIN);
   require_fresh_profile(job, binary, options->max_stale);
   require_layout(job, binary);
-  Coverage coverage = coverage_of(job, binary);
+  Coverage coverage = summary->coverage;
   if (coverage.measure && coverage.percent < options->min_share)
     job_fail(job,
              "only about %.1f%% of %s had the plugin; compile every file with --config=pgoco.cfg, "
              "or lower --min-share from %g",
              coverage.percent, coverage.measure, options->min_share);
+  if (optimised_heat(summary) < options->min_heat)
+    job_fail(job,
+             "only %.1f%% of the heat was optimised, and --min-heat is %g; 'pgoco report' tells "
+             "what to do about the rest",
+             optimised_heat(summary), options->min_heat);
+}
+
+typedef struct Case {
+  const Summary *summary;
+  const Options *options;
+} Case;
+
+static void judge(Job *job, void *context) {
+  const Case *given = context;
+  require_optimised(job, given->summary, given->options);
+}
+
+const char *failure_of(Job *job, const Summary *summary, const Options *options) {
+  PgocoError *error = NEW(job, PgocoError, 1);
+  return job_run(judge, &(Case){summary, options}, error) ? NULL : error->message;
 }

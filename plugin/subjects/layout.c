@@ -23,6 +23,13 @@ static const Edge *heaviest_edge(const Graph *flow, uint32_t block) {
   return heaviest;
 }
 
+static double total_size(const Graph *flow) {
+  double size = 0;
+  for (uint32_t block = 0; block < flow->node_count; block++)
+    size += flow->size[block];
+  return size;
+}
+
 static void apply(ShimMachine *machine, const Plan *plan) {
   FOR_EACH (copy, plan->copies)
     shim_redirect(machine, copy->predecessor, copy->original,
@@ -73,6 +80,7 @@ static void lay_out(Job *job, void *context) {
       visit->changes[STEP_ALIGN], plan.taken_before, plan.taken_after);
   apply(visit->machine, &plan);
   attempt->outcome = OUTCOME_LAID_OUT;
+  ledger_write(visit->function, LEDGER_SIZE_BEFORE, total_size(&code.flow));
   ledger_write(visit->function, LEDGER_TAKEN_AFTER, plan.taken_after);
   report_steps(visit);
   shim_remark(visit->function, REMARK_DONE, "LaidOut", remark);

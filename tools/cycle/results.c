@@ -21,12 +21,12 @@ static void examine(Job *job, void *context) {
   Result *result = context;
   File file = file_read(job, result->path);
   Binary binary = binary_read(job, &file);
-  FOR_EACH (record, binary.records)
-    result->ran += record->entry_count > 0;
+  Summary summary = summary_of(job, &binary);
+  result->ran = summary.ran.functions.count;
   result->stale = count_outcome(&binary, OUTCOME_STALE);
   result->laid_out = count_outcome(&binary, OUTCOME_LAID_OUT);
   result->has_counters = binary.has_counters;
-  require_optimised(job, &binary, result->options);
+  require_optimised(job, &summary, result->options);
 }
 
 // From the current folder if it lies there. Null if the build has removed it.

@@ -18,10 +18,7 @@ typedef LIST(Tick) TickList;
 static const char *escaped(Job *job, const char *string) {
   if (strlen(string) > LONGEST_TEXT)
     string = formatted(job, "%.*s...", LONGEST_TEXT, string);
-  Text text = {0};
-  for (const char *at = printable(job, string); *at; at++)
-    text_add(job, &text, strchr("<>&\"", *at) ? "&#%d;" : "%c", *at);
-  return text_string(&text);
+  return markup_escaped(job, string);
 }
 
 static void add_text(Figure *figure, Point at, const char *anchor, const char *attributes,

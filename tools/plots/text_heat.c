@@ -1,6 +1,6 @@
 #include "plots/text_heat.h"
 
-#include "binary.h"
+#include "demangle.h"
 #include "plots/chart.h"
 #include "support/ranking.h"
 
@@ -81,28 +81,18 @@ static void draw_buckets(const Chart *chart, const Binary *binary, const Buckets
     double height = 1 + buckets->heat[at];
     chart_rectangle(chart, (Point){at * width, 1}, (Point){(at + 1) * width, height},
                     heat_colour(job, log(height) / log(chart->y.high)),
-                    binary->symbols.items[buckets->symbol[at]].name);
+                    demangled(job, binary->symbols.items[buckets->symbol[at]].name));
   }
 }
 
-static Binary read_plottable(Job *job, const File *file) {
-  job_set_subject(job, file->path);
-  Binary binary = binary_read(job, file);
-  require_symbols(job, &binary);
-  require_records(job, &binary);
-  if (text_bytes(&binary) > MAX_TEXT_BYTES)
-    job_fail(job, "its code is over the limit of 4 GiB");
-  return binary;
-}
-
-void plot_text_heat(Job *job, Call *call, const File *file) {
-  uint32_t count = call->operand_count;
-  Binary *binaries = NEW(job, Binary, count);
+const char *text_heat_figure(Job *job, const Binary *binaries, const char *const *paths,
+                             uint32_t count) {
   uint64_t longest = 0;
   for (uint32_t i = 0; i < count; i++) {
-    File each = i == 0 ? *file : file_read(job, call->operands[i]);
-    binaries[i] = read_plottable(job, &each);
     longest = MAX(longest, text_bytes(&binaries[i]));
+    job_set_subject(job, paths[i]);
+    if (longest > MAX_TEXT_BYTES)
+      job_fail(job, "its code is over the limit of 4 GiB");
   }
   uint64_t bucket_bytes = aligned_up(longest / WIDTH + 1, USUAL_ALIGNMENT);
   Buckets *buckets = NEW(job, Buckets, count);
@@ -117,10 +107,23 @@ void plot_text_heat(Job *job, Call *call, const File *file) {
                              "Heat of the code by address");
   for (uint32_t i = 0; i < count; i++) {
     Box box = {CHART_LEFT, FIGURE_TITLE_HEIGHT + i * ROW + CHART_ABOVE, WIDTH, HEIGHT};
-    Chart chart = chart_new(&figure, box, title_of(job, call->operands[i], &binaries[i]),
+    Chart chart = chart_new(&figure, box, title_of(job, paths[i], &binaries[i]),
                             (Axis){"KiB into the text", 0, (double)(longest + bucket_bytes) / KIB},
                             (Axis){"bytes executed", 1, 1 + hottest, .is_logarithmic = true});
     draw_buckets(&chart, &binaries[i], &buckets[i]);
   }
-  emit(job, call, figure_finish(&figure));
+  return figure_finish(&figure);
+}
+
+void plot_text_heat(Job *job, Call *call, const File *file) {
+  Binary *binaries = NEW(job, Binary, call->operand_count);
+  for (uint32_t i = 0; i < call->operand_count; i++) {
+    File each = i == 0 ? *file : file_read(job, call->operands[i]);
+    job_set_subject(job, each.path);
+    binaries[i] = binary_read(job, &each);
+    require_symbols(job, &binaries[i]);
+    require_records(job, &binaries[i]);
+  }
+  emit(job, call,
+       text_heat_figure(job, binaries, (const char **)call->operands, call->operand_count));
 }

@@ -56,7 +56,7 @@ Times times_read(Job *job, const File *file) {
 const char *times_members(Job *job, const Times *times, const TimedBuild *build) {
   Text text = {0};
   text_add(job, &text, "\"name\": %s, \"control\": %s, \"seconds\": [[",
-           json_quoted(job, printable(job, build->name)), build->is_control ? "true" : "false");
+           json_text(job, build->name), build->is_control ? "true" : "false");
   for (uint32_t at = 0; at < times->sample_count * times->workload_count; at++) {
     const char *separator = at % times->workload_count ? ", " : "], [";
     text_add(job, &text, "%s%.9g", at ? separator : "", build->seconds[at]);

@@ -5,6 +5,7 @@
 #include "formats/record.h"
 #include "plugin/ir/module.h"
 #include "plugin/ir/profile.h"
+#include "plugin/ledger.h"
 #include "plugin/settings.h"
 #include "plugin/steps/steps.h"
 #include "support/text.h"
@@ -30,6 +31,10 @@ uint32_t note_handover(Job *job, Unit *unit) {
   if (!unit->options.enable || target_of_module(module) == ON_OTHERS)
     return 0;
   add_note(module, note_string(job, module, MODULE_AWAITS_LINK, ""));
+  if (has_profile(module))
+    FOR_FUNCTIONS (function, module)
+      if (!LLVMIsDeclaration(function))
+        ledger_write(function, LEDGER_LTO, true);
   return 1;
 }
 

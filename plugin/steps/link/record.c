@@ -30,6 +30,7 @@ static void add_spans(Job *job, Recorder *recorder) {
     Span span = {recorder->code.blocks[block].size, recorder->count[block]};
     Span *last = spans->count ? &spans->items[spans->count - 1] : NULL;
     recorder->offset[block + 1] = recorder->offset[block] + span.size;
+    recorder->record.size += span.size;
     recorder->record.block_runs += span.count;
     if (span.size == 0)
       continue;
@@ -82,7 +83,30 @@ static void add_indirect_calls(Job *job, Recorder *recorder, LLVMValueRef functi
   }
 }
 
+static IndirectJumps indirect_jumps(Job *job, const Graph *flow) {
+  double runs = 0;
+  Map sites = {0};
+  Map targets = {0};
+  for (const Edge *edge = flow->edges; edge < flow->edges + flow->edge_count; edge++)
+    if (edge->indirect && edge->weight >= NEVER) {
+      runs += edge->weight;
+      map_intern(job, &sites, edge->from, 0);
+      map_intern(job, &targets, edge->to, 0);
+    }
+  return (IndirectJumps){runs, sites.count, targets.count};
+}
+
+static uint32_t kinds_of(LLVMValueRef function) {
+  uint32_t kinds = 0;
+  for (uint32_t kind = 0; function_kind_name(kind); kind++)
+    kinds |= (uint32_t)is_of_kind(function, 1U << kind) << kind;
+  return kinds;
+}
+
 static void add_ledger(Job *job, Record *record, LLVMValueRef function) {
+  record->had_lto = ledger_read(function, LEDGER_LTO, false) != 0;
+  record->is_misfit = ledger_read(function, LEDGER_MISFIT, false) != 0;
+  record->size_before = (uint32_t)ledger_read(function, LEDGER_SIZE_BEFORE, record->size);
   record->taken_before = ledger_read(function, LEDGER_TAKEN_BEFORE, 0);
   record->taken_after = ledger_read(function, LEDGER_TAKEN_AFTER, record->taken_before);
   for (uint32_t step = 0; step_name(step); step++) {
@@ -94,16 +118,19 @@ static void add_ledger(Job *job, Record *record, LLVMValueRef function) {
 
 static Record describe(Job *job, ShimMachine *machine, LLVMValueRef function) {
   uint32_t block_count = shim_machine_facts(machine).block_count;
+  Graph flow = machine_flow(job, machine, NEW(job, uint32_t, block_count));
   Recorder recorder = {.code = {.blocks = NEW(job, PlacedBlock, block_count),
                                 .calls = NEW(job, PlacedCall, shim_count_calls(machine))},
-                       .count = machine_flow(job, machine, NEW(job, uint32_t, block_count)).count,
+                       .count = flow.count,
                        .offset = NEW(job, uint32_t, block_count + 1)};
   shim_read_placed_code(machine, &recorder.code);
   recorder.record = (Record){.profile_key = shim_profile_key(function),
                              .alignment = recorder.code.alignment,
-                             .entry_count = entry_count(function)};
-  add_ledger(job, &recorder.record, function);
+                             .entry_count = entry_count(function),
+                             .kinds = kinds_of(function),
+                             .jumps = indirect_jumps(job, &flow)};
   add_spans(job, &recorder);
+  add_ledger(job, &recorder.record, function);
   Map indirect_sites = add_direct_calls(job, &recorder);
   if (indirect_sites.count)
     add_indirect_calls(job, &recorder, function, &indirect_sites);
