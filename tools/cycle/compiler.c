@@ -45,8 +45,7 @@ static void add_round(Job *job, StringList *line, const Request *request,
   if (request->is_partial_link)
     PUSH(job, *line, "-noprofilelib");
   else if (request->goal == GOAL_LINK && *compiler->runtime && !request->is_for_other_target)
-    PUSH_ALL(job, *line, "-Xlinker", compiler->runtime,
-             "-Wl,--wrap=_exit,--wrap=_Exit,--wrap=daemon");
+    PUSH_ALL(job, *line, "-Xlinker", compiler->runtime, "-Wl,--wrap=_exit,--wrap=_Exit");
 }
 
 // Compiles and links get the same flags, and each ignores those of the other.

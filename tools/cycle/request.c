@@ -115,6 +115,7 @@ Request request_read(Job *job, StringList arguments) {
       read_option(&reader, word, takes_next ? arguments.items[++at] : word + 2);
   }
   add_outputs(job, &reader);
+  reader.request.refuses_lto |= reader.suffix && *reader.suffix == 's'; // the build may edit it
   reader.request.is_probe = is_probe(job, &reader);
   reader.request.goal = goal_of(&reader);
   if (reader.request.goal == GOAL_HEADER && reader.headers == 1 && !reader.output)

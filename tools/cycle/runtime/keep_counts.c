@@ -1,8 +1,8 @@
 // Linked into each program and library that `pgoco build` instruments.
 //
 // LLVM's runtime writes the counts in `exit` alone, and a forked child writes its parent's a second
-// time. With this, a child starts from zero, and counts are also written in `_exit`, in `daemon`,
-// and on a SIGTERM that the program does not handle.
+// time. With this, a child starts from zero, and counts are also written in `_exit` and on
+// a SIGTERM that the program does not handle.
 //
 // Each library has counters and a copy of this file of its own, and may export nothing. So the
 // copies find each other by an ELF note.
@@ -22,7 +22,6 @@ void __llvm_profile_reset_counters(void);
 #pragma GCC visibility pop
 
 _Noreturn void __real__exit(int status);
-int __real_daemon(int keep_folder, int keep_files);
 
 // A signal may have come while the program held a lock that writing needs.
 enum { SECONDS_TO_WRITE = 8 };
@@ -90,11 +89,6 @@ WRAPPER _Noreturn void __wrap__exit(int status) {
 
 WRAPPER _Noreturn void __wrap__Exit(int status) {
   __wrap__exit(status);
-}
-
-WRAPPER int __wrap_daemon(int keep_folder, int keep_files) {
-  write_all_counts();
-  return __real_daemon(keep_folder, keep_files);
 }
 
 // A program's own handler may pass the signal on to this one, and then expects to go on.
