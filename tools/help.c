@@ -24,7 +24,8 @@ static void add_entry(Job *job, Text *text, const char *term, const char *descri
 static const char *flag_term(Job *job, const Option *option) {
   const char *short_form = strcmp(option->name, "output") == 0 ? "-o, " : "";
   if (option->kind == OPTION_FLAG)
-    return formatted(job, "--%s", option->name);
+    return formatted(job, "--%s%s", option->name,
+                     strcmp(option->fallback, "true") == 0 ? "[=false]" : "");
   return formatted(job, "%s--%s %s", short_form, option->name,
                    option->choices ? "NAME" : option->placeholder);
 }

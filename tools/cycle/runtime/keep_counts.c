@@ -1,13 +1,12 @@
 // Linked into each program and library that `pgoco build` instruments.
 //
 // LLVM's runtime writes the counts in `exit` alone, and a forked child writes its parent's a second
-// time. With this, a child starts from zero, and counts are also written in `_exit` and on
-// a SIGTERM that the program does not handle.
+// time. With this, a child starts from zero, and counts are also written in `_exit` and on a
+// SIGTERM that the program does not handle.
 //
 // Each library has counters and a copy of this file of its own, and may export nothing. So the
 // copies find each other by an ELF note.
-// NOLINTBEGIN(bugprone-reserved-identifier,misc-use-internal-linkage): the linker's and LLVM's
-// names
+// NOLINTBEGIN(bugprone-reserved-identifier,misc-use-internal-linkage): names that others chose
 #define _GNU_SOURCE
 #include <link.h>
 #include <pthread.h>
