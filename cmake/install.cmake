@@ -12,6 +12,8 @@ if(PGOCO_PLUGIN)
   install(FILES ${PROJECT_BINARY_DIR}/pgoco.cfg DESTINATION ${private_folder})
   file(RELATIVE_PATH from_tool ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/pgoco)
   set_target_properties(pgoco-tool PROPERTIES INSTALL_RPATH $ORIGIN/${from_tool})
+  # In a prefix that it shares with LLVM, as in a conda environment, libLLVM is one folder up.
+  set_target_properties(pgoco-ir-reader PROPERTIES INSTALL_RPATH $ORIGIN/..)
 endif()
 
 add_custom_command(OUTPUT pgoco.1 COMMAND pgoco-tool --man > pgoco.1 DEPENDS pgoco-tool)
@@ -30,13 +32,14 @@ install(EXPORT pgoco NAMESPACE pgoco:: FILE pgoco-targets.cmake DESTINATION ${pa
 install(FILES cmake/pgoco-config.cmake cmake/pgoco_optimize.cmake
               ${PROJECT_BINARY_DIR}/pgoco-config-version.cmake DESTINATION ${package_folder})
 
-set(CPACK_GENERATOR DEB)
+set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_CONTACT "The pgoco authors" CACHE STRING "The maintainer that the package names")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 if(PGOCO_PLUGIN)
   set(llvm ${PGOCO_LLVM_major})
+  set(CPACK_PACKAGE_FILE_NAME pgoco-${PROJECT_VERSION}-llvm${llvm}-linux-${CMAKE_SYSTEM_PROCESSOR})
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-${llvm}, libllvm${llvm}, lld-${llvm}")
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libclang-rt-${llvm}-dev, llvm-${llvm}") # to record and merge profiles
 endif()
