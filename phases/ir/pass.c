@@ -142,11 +142,14 @@ static void report(Job *job, const Subject *subject, PhaseOrder order) {
 }
 
 bool order_module_phases(Job *job, const Unit *unit) {
+  JobMark unshielded = job_mark(job);
+  shield_setjmp_callers(job, unit->module);
   Code code = {unit->module, target_of(job, unit->module)};
   Subject subject = subject_of(&code);
   report(job, &subject,
          unit->options.policy == POLICY_SEARCH ? search_on_clones(job, &code, &unit->options)
                                                : order_phases(job, &subject, &unit->options));
+  job_release(job, unshielded);
   return true;
 }
 
@@ -166,6 +169,7 @@ uint32_t shrink_optimised_module(Job *job, Unit *unit) {
     return 0;
   JobMark unshielded = job_mark(job);
   shield_exempt_functions(job, unit);
+  shield_setjmp_callers(job, unit->module);
   Code code = {unit->module, target_of(job, unit->module)};
   Subject subject = subject_of(&code);
   report(job, &subject, order_last_phases(job, &subject, &unit->options));
