@@ -9,7 +9,7 @@ from .product import config_flag
 class Variant:
     name: str
     title: str
-    flags: tuple[str, ...] = ()  # for compiling and linking
+    linker_only: tuple[str, ...] = ()  # flags
     llvm_options: tuple[str, ...] = ()
     pgoco_options: tuple[str, ...] | None = None  # None builds without the plugin
     compiler: Compiler = CLANG
@@ -26,12 +26,13 @@ class Variant:
         return self.shared_flags() + [word for option in options for word in ("-mllvm", option)]
 
     def link_flags(self) -> list[str]:
-        return self.shared_flags() + [f"-Wl,-mllvm,{option}" for option in self.llvm_options]
+        options = [f"-Wl,-mllvm,{option}" for option in self.llvm_options]
+        return [*self.shared_flags(), *self.linker_only, *options]
 
     def shared_flags(self) -> list[str]:
         position = PIE if self.pie else NO_PIE
         config = [config_flag()] if self.has_pgoco else []
-        return [self.compiler.lto, *position, *self.flags, *config]
+        return [self.compiler.lto, *position, *config]
 
 
 PIE = ["-fPIE", "-pie"]
@@ -43,6 +44,7 @@ STOCK = Variant(
     "best stock flags",
     ("-fsplit-machine-functions",),
     ("-use-iterative-bfi-inference", "-enable-ext-tsp-block-placement"),
+    pie=False,
 )
 PGOCO = Variant("pgoco", "pgoco", pgoco_options=())
 NO_PIE_BASELINE = replace(BASELINE, name="no-pie", pie=False)
@@ -51,13 +53,13 @@ SECOND_PGOCO = replace(SECOND, name="second-pgoco", title="two profiles, pgoco",
 
 DEFAULT_VARIANTS = [
     BASELINE,
-    STOCK,
     Variant("gcc", "GCC, PGO with LTO", compiler=GCC),
     PGOCO,
     NO_PIE_BASELINE,
+    STOCK,
     replace(NO_PIE_BASELINE, name="bolt", title="BOLT", bolt=True),
     # BOLT splits functions itself, and skips those that come split.
-    replace(STOCK, name="stock-bolt", title="stock flags and BOLT", flags=(), pie=False, bolt=True),
+    replace(STOCK, name="stock-bolt", title="stock flags and BOLT", linker_only=(), bolt=True),
     replace(PGOCO, name="no-pie-pgoco", pie=False),
 ]
 VARIANTS = {
