@@ -1,6 +1,5 @@
 #include "plugin/hooks.h"
 
-#include "plugin/steps/counts/second_profile.h"
 #include "plugin/subjects/hot_function.h"
 #include "plugin/subjects/layout.h"
 #include "plugin/subjects/machine.h"
@@ -26,6 +25,11 @@ static bool links_next(PipelinePoint point) {
   return point.place == PIPELINE_END && point.precedes_link;
 }
 
+// A second profile fits only the inlining that it was counted with.
+static bool may_change_inlining(PipelinePoint point) {
+  return !point.has_late_profile || point.owns_late_profile;
+}
+
 static bool link_inlines_next(PipelinePoint point) {
   return links_next(point) && may_change_inlining(point);
 }
@@ -34,8 +38,16 @@ static bool promotes_calls_next(PipelinePoint point) {
   return point.place == PIPELINE_BEFORE_PROMOTION && may_change_inlining(point);
 }
 
-static bool starts_second_count(PipelinePoint point) {
-  return is_start(point) && point.counts_late;
+bool prepares_second_count(PipelinePoint point) {
+  return is_start(point) && point.level > 0 && point.owns_late_profile && point.counts_late;
+}
+
+bool places_second_profile(PipelinePoint point) {
+  return is_last_optimiser(point) && point.owns_late_profile;
+}
+
+static bool counts_next(PipelinePoint point) {
+  return places_second_profile(point) && point.counts_late;
 }
 
 static bool meets_second_profile(PipelinePoint point) {

@@ -33,6 +33,11 @@ typedef struct HookPlace {
 
 const HookPlace *hook_place(Hook hook);
 
+// Whether the plugin places the passes for a context-sensitive profile, and where.
+bool takes_second_profile(PipelinePoint point, const char *settings);
+bool prepares_second_count(PipelinePoint point);
+bool places_second_profile(PipelinePoint point);
+
 // ---- Calling them ----
 
 bool hook_module(Hook hook, LLVMModuleRef module, const char *settings, bool has_own_assembler);

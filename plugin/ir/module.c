@@ -56,6 +56,10 @@ bool is_simple_access(LLVMValueRef access) {
   return !LLVMGetVolatile(access) && !LLVMIsAtomic(access);
 }
 
+bool has_one_use(LLVMValueRef value) {
+  return LLVMGetFirstUse(value) && !LLVMGetNextUse(LLVMGetFirstUse(value));
+}
+
 bool is_phi_in(LLVMValueRef value, LLVMBasicBlockRef block) {
   return LLVMIsAPHINode(value) && LLVMGetInstructionParent(value) == block;
 }

@@ -63,6 +63,8 @@ bool is_simple_constant(LLVMValueRef value);
 // Of a load or a store: it is neither volatile nor atomic.
 bool is_simple_access(LLVMValueRef access);
 
+bool has_one_use(LLVMValueRef value);
+
 bool is_phi_in(LLVMValueRef value, LLVMBasicBlockRef block);
 
 // `hint` is the index to try first: the phis of a block mostly list its edges in one order.

@@ -86,9 +86,9 @@ bool has_stale_profile(Job *job, LLVMValueRef function) {
 }
 
 // The weights come last: __builtin_expect puts a second string before them.
-double *branch_weights(Job *job, LLVMValueRef terminator) {
-  uint32_t count = LLVMGetNumSuccessors(terminator);
-  Operands operands = profile_operands(job, terminator, "branch_weights");
+double *branch_weights(Job *job, LLVMValueRef choice) {
+  uint32_t count = LLVMIsATerminatorInst(choice) ? LLVMGetNumSuccessors(choice) : 2;
+  Operands operands = profile_operands(job, choice, "branch_weights");
   if (operands.count <= count)
     return NULL;
   double *weights = NEW(job, double, count);

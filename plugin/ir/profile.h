@@ -12,8 +12,8 @@ double entry_count(LLVMValueRef function);
 // Whether the function has changed since training, so that its counts were dropped.
 bool has_stale_profile(Job *job, LLVMValueRef function);
 
-// One weight for each successor; null if the terminator has none that fit.
-double *branch_weights(Job *job, LLVMValueRef terminator);
+// One weight for each successor of a terminator, or each side of a select; null if none fit.
+double *branch_weights(Job *job, LLVMValueRef choice);
 
 // Scales the weights down to 32 bits if need be.
 void set_branch_weights(Job *job, LLVMValueRef terminator, const double *weights);

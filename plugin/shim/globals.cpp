@@ -3,8 +3,7 @@
 
 #include <llvm/IR/Function.h>
 #include <llvm/IR/Module.h>
-#include <llvm/ProfileData/InstrProfReader.h>
-#include <llvm/Support/VirtualFileSystem.h>
+#include <llvm/ProfileData/InstrProf.h>
 #include <llvm/TargetParser/Host.h>
 #include <llvm/Transforms/Utils/ModuleUtils.h>
 
@@ -28,17 +27,6 @@ TargetFacts shim_target_facts(LLVMModuleRef module) {
 // for LTO holds without LTO too.
 uint64_t shim_profile_key(LLVMValueRef function) {
   return MD5Hash(getIRPGOFuncName(*unwrap<Function>(function), /*InLTO=*/true));
-}
-
-bool shim_second_profile_knows(const char *path, const char *function) {
-  const auto reader =
-      expectedToOptional(IndexedInstrProfReader::create(path, *vfs::getRealFileSystem()));
-  if (!reader)
-    return false;
-  uint64_t any_hash = 0;
-  NamedInstrProfRecord::setCSFlagInHash(any_hash);
-  return errorToErrorCode((*reader)->getInstrProfRecord(function, any_hash).takeError()) !=
-         make_error_code(instrprof_error::unknown_function);
 }
 
 void shim_set_entry_count(LLVMValueRef function, uint64_t count) {

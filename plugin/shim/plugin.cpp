@@ -4,6 +4,7 @@
 #include "plugin/shim/codegen_passes.h"
 #include "plugin/shim/command_line.h"
 #include "plugin/shim/pass_events.h"
+#include "plugin/shim/second_profile.h"
 #include "plugin/shim/workarounds.h"
 
 #include <llvm/Passes/PassBuilder.h>
@@ -76,20 +77,41 @@ bool parse_pass(StringRef text, Manager &manager, ArrayRef<PassBuilder::Pipeline
   return true;
 }
 
-PipelinePoint point_in(const PassBuilder &builder, PipelinePlace place, OptimizationLevel level,
-                       ThinOrFullLTOPhase phase) {
-  const std::optional<PGOOptions> &profile = pgo_options(builder);
-  PipelinePoint point = {place};
-  point.level = level.getSpeedupLevel();
-  point.precedes_link =
-      phase == ThinOrFullLTOPhase::ThinLTOPreLink || phase == ThinOrFullLTOPhase::FullLTOPreLink;
-  point.is_thin_link = phase == ThinOrFullLTOPhase::ThinLTOPostLink;
-  point.has_first_profile = profile && profile->Action != PGOOptions::NoAction;
-  point.has_late_profile = profile && profile->CSAction != PGOOptions::NoCSAction;
-  point.counts_late = profile && profile->CSAction == PGOOptions::CSIRInstr;
-  point.profile_path = profile ? profile->ProfileFile.c_str() : "";
-  return point;
-}
+// The profiles that a builder was given.
+class Profiles {
+public:
+  explicit Profiles(PassBuilder &builder) : given(pgo_options(builder)) {
+    owns_late = takes_second_profile(point(PIPELINE_START), command_line_settings().c_str());
+    if (owns_late)
+      withhold_second_profile(builder);
+  }
+
+  PipelinePoint point(PipelinePlace place, OptimizationLevel level = OptimizationLevel::O2,
+                      ThinOrFullLTOPhase phase = ThinOrFullLTOPhase::None) const {
+    PipelinePoint point = {place};
+    point.level = level.getSpeedupLevel();
+    point.precedes_link =
+        phase == ThinOrFullLTOPhase::ThinLTOPreLink || phase == ThinOrFullLTOPhase::FullLTOPreLink;
+    point.is_thin_link = phase == ThinOrFullLTOPhase::ThinLTOPostLink;
+    point.has_first_profile = given && given->Action != PGOOptions::NoAction;
+    point.has_late_profile = given && given->CSAction != PGOOptions::NoCSAction;
+    point.counts_late = given && given->CSAction == PGOOptions::CSIRInstr;
+    point.owns_late_profile = owns_late;
+    point.profile_path = given ? given->ProfileFile.c_str() : "";
+    return point;
+  }
+
+  void add_passes_due(ModulePassManager &manager, PipelinePoint point) const {
+    if (given && prepares_second_count(point))
+      add_runtime_variables(manager, *given);
+    if (given && places_second_profile(point))
+      add_second_profile(manager, *given);
+  }
+
+private:
+  std::optional<PGOOptions> given;
+  bool owns_late = false;
+};
 
 std::vector<Hook> hooks_due(PipelinePoint point) {
   std::vector<Hook> hooks;
@@ -100,49 +122,51 @@ std::vector<Hook> hooks_due(PipelinePoint point) {
 }
 
 // The callback for an extension point. Some of those are not told the phase.
-auto hooks_at(const PassBuilder &builder, PipelinePlace place, const PassListener &listener) {
-  return [&builder, place, listener](ModulePassManager &manager, OptimizationLevel level,
+auto hooks_at(const Profiles &profiles, PipelinePlace place, const PassListener &listener) {
+  return [profiles, place, listener](ModulePassManager &manager, OptimizationLevel level,
                                      ThinOrFullLTOPhase phase = ThinOrFullLTOPhase::None) {
-    const PipelinePoint point = point_in(builder, place, level, phase);
+    const PipelinePoint point = profiles.point(place, level, phase);
     listener.preview(point);
     for (const Hook hook : hooks_due(point))
       manager.addPass(PgocoHook(hook));
+    profiles.add_passes_due(manager, point);
   };
 }
 
 // The callback for a place that no extension point reaches, next to one of these passes. LLVM is
 // not told of changes made there, so they may be only to names and profiles.
-template <typename... Passes> auto hooks_beside(const PassBuilder &builder, PipelinePlace place) {
-  return [hooks =
-              hooks_due(point_in(builder, place, OptimizationLevel::O2, ThinOrFullLTOPhase::None))](
-             StringRef pass, const Any &code, const auto &...) {
-    if (((pass == Passes::name()) || ...))
-      for (const Hook hook : hooks)
-        hook_module(hook, wrap(any_cast<const Module *>(code)), command_line_settings().c_str(),
-                    /*has_own_assembler=*/false);
-  };
+template <typename... Passes> auto hooks_beside(const Profiles &profiles, PipelinePlace place) {
+  return
+      [hooks = hooks_due(profiles.point(place))](StringRef pass, const Any &code, const auto &...) {
+        if (((pass == Passes::name()) || ...))
+          for (const Hook hook : hooks)
+            hook_module(hook, wrap(any_cast<const Module *>(code)), command_line_settings().c_str(),
+                        /*has_own_assembler=*/false);
+      };
 }
 
 void register_callbacks(PassBuilder &builder) {
   if (!registration)
     return;
+  const Profiles profiles(builder);
   const PassListener listener(builder, command_line_settings());
   if (PassInstrumentationCallbacks *callbacks = builder.getPassInstrumentationCallbacks()) {
     callbacks->registerBeforeNonSkippedPassCallback(
-        hooks_beside<PGOIndirectCallPromotion>(builder, PIPELINE_BEFORE_PROMOTION));
+        hooks_beside<PGOIndirectCallPromotion>(profiles, PIPELINE_BEFORE_PROMOTION));
     callbacks->registerBeforeNonSkippedPassCallback(
-        hooks_beside<PGOInstrumentationGen, PGOInstrumentationUse>(builder,
+        hooks_beside<PGOInstrumentationGen, PGOInstrumentationUse>(profiles,
                                                                    PIPELINE_BEFORE_PROFILE));
     callbacks->registerAfterPassCallback(hooks_beside<PGOInstrumentationGen, PGOInstrumentationUse>(
-        builder, PIPELINE_AFTER_PROFILE));
+        profiles, PIPELINE_AFTER_PROFILE));
   }
   builder.registerPipelineParsingCallback(parse_pass<ModulePassManager>);
   builder.registerPipelineParsingCallback(parse_pass<FunctionPassManager>);
-  builder.registerPipelineStartEPCallback(hooks_at(builder, PIPELINE_START, listener));
+  builder.registerPipelineStartEPCallback(hooks_at(profiles, PIPELINE_START, listener));
   builder.registerPipelineEarlySimplificationEPCallback(
-      hooks_at(builder, PIPELINE_BEFORE_INLINER, listener));
-  builder.registerOptimizerLastEPCallback(hooks_at(builder, PIPELINE_END, listener));
-  builder.registerFullLinkTimeOptimizationLastEPCallback(hooks_at(builder, PIPELINE_END, listener));
+      hooks_at(profiles, PIPELINE_BEFORE_INLINER, listener));
+  builder.registerOptimizerLastEPCallback(hooks_at(profiles, PIPELINE_END, listener));
+  builder.registerFullLinkTimeOptimizationLastEPCallback(
+      hooks_at(profiles, PIPELINE_END, listener));
 }
 
 } // namespace

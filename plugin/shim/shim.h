@@ -48,6 +48,7 @@ typedef struct PipelinePoint {
   bool has_first_profile; // the pipeline counts or reads a profile
   bool has_late_profile;  // it does so for a context-sensitive one, or its link will
   bool counts_late;       // and that one is counted, not read
+  bool owns_late_profile; // the plugin has taken that over from LLVM
   const char *profile_path;
 } PipelinePoint;
 

@@ -8,10 +8,10 @@ using namespace llvm;
 namespace {
 
 // The member is private and has no accessor, but an explicit instantiation may name it.
-const std::optional<PGOOptions> &private_pgo_options(const PassBuilder &builder);
+std::optional<PGOOptions> &private_pgo_options(PassBuilder &builder);
 
 template <auto Member> struct Accessor {
-  friend const std::optional<PGOOptions> &private_pgo_options(const PassBuilder &builder) {
+  friend std::optional<PGOOptions> &private_pgo_options(PassBuilder &builder) {
     return builder.*Member;
   }
 };
@@ -20,7 +20,7 @@ template struct Accessor<&PassBuilder::PGOOpt>;
 
 } // namespace
 
-const std::optional<PGOOptions> &pgo_options(const PassBuilder &builder) {
+std::optional<PGOOptions> &pgo_options(PassBuilder &builder) {
   return private_pgo_options(builder);
 }
 

@@ -8,8 +8,8 @@
 
 #include <optional>
 
-// Which profiles the pipeline counts or reads.
-const std::optional<llvm::PGOOptions> &pgo_options(const llvm::PassBuilder &builder);
+// Which profiles the pipeline counts or reads. A change holds for pipelines that are built later.
+std::optional<llvm::PGOOptions> &pgo_options(llvm::PassBuilder &builder);
 
 // Whether the user gave one of LLVM's own options.
 bool was_given(llvm::StringRef option);

@@ -1,4 +1,7 @@
 // Makes a second, context-sensitive profile fit, and says where it does not.
+//
+// LLVM counts it just after inlining, and then guesses the weights of what it peels, unrolls and
+// merges. The plugin has it counted after the optimiser, so the code generator gets true counts.
 #include "plugin/steps/counts/second_profile.h"
 
 #include "plugin/ir/module.h"
@@ -14,14 +17,21 @@
 // A build that counts gets this function, and so its profile gets the name.
 static const char WITNESS[] = "__pgoco_counted";
 
-bool may_change_inlining(PipelinePoint point) {
-  return !point.has_late_profile || point.counts_late ||
-         shim_second_profile_knows(point.profile_path, WITNESS);
+static void read_enable(Job *job, void *settings) {
+  if (!options_parse(job, FOR_BUILD, *(const char **)settings).enable)
+    job_fail(job, "the plugin is off");
+}
+
+// A profile that was counted without the plugin is read where LLVM reads it.
+bool takes_second_profile(PipelinePoint point, const char *settings) {
+  if (point.counts_late)
+    return job_run(read_enable, (void *)&settings, NULL);
+  return point.has_late_profile && shim_second_profile_knows(point.profile_path, WITNESS);
 }
 
 uint32_t add_witness(Job *job, Unit *unit) {
   (void)job;
-  if (!unit->options.enable || LLVMGetNamedFunction(unit->module, WITNESS))
+  if (LLVMGetNamedFunction(unit->module, WITNESS))
     return 0;
   shim_keep_in_binary(add_empty_function(unit->module, WITNESS));
   return 1;

@@ -63,10 +63,6 @@ static bool is_address_arithmetic(LLVMValueRef instruction) {
   }
 }
 
-static bool has_one_use(LLVMValueRef value) {
-  return LLVMGetFirstUse(value) && !LLVMGetNextUse(LLVMGetFirstUse(value));
-}
-
 static double moves_saved(const HotFunction *hot, LLVMValueRef store) {
   LLVMValueRef phi = LLVMGetOperand(store, 0);
   if (!is_phi_in(phi, LLVMGetInstructionParent(store)) || !has_one_use(phi))

@@ -45,6 +45,7 @@ class Case:
         # Only the front end's profile fits every target and level.
         self.front_end = self.random.random() < 0.5 or bool(self.build.target.emulator)
         self.source = f"case.{self.random.choice(KINDS[self.kind].suffixes)}"
+        self.counts_twice = self.random.random() < 0.5 and not self.front_end
         if settings.phases in PHASES:
             self.options.append(f"phases={settings.phases}")
         if settings.predict:
@@ -100,7 +101,7 @@ class Case:
         self.compile("tested", *target, "-O2", *no_passes)
         self.compare("tested", expected)
 
-    def check_build(self, name, expected, flags):
+    def build_program(self, name, flags):
         """Returns the remarks. A library holds the whole program, main too."""
         library = f"./lib{name}.so"
         remarks = self.compile(library if self.build.is_library else name, *self.build.flags,
@@ -110,6 +111,10 @@ class Case:
         if self.build.is_library:
             self.run("compiling", [llvm("clang"), *self.build.target.flags, "-fuse-ld=lld",
                                    library, "-o", name])
+        return remarks
+
+    def check_build(self, name, expected, flags):
+        remarks = self.build_program(name, flags)
         self.compare(name, expected)
         if self.is_watched:
             verdict = self.run("unwinding",
@@ -118,10 +123,19 @@ class Case:
                 raise Failure("watching", "the oracle gave no verdict")
         return remarks
 
+    def train_again(self, expected, flags):
+        """Adds context-sensitive counts to the profile."""
+        self.build_program("again", [*flags, "-fcs-profile-generate"])
+        self.compare("again", expected)
+        self.run("training", [llvm("llvm-profdata"), "merge", "raw", "profile", "-o", "profile"])
+
     def check_plugin(self, expected, flags):
         plugin = [f"--config={self.settings.build}/pgoco.cfg", *REMARK_FLAGS,
                   *(word for option in self.options for word in ("-mllvm", f"-pgoco-{option}"))]
+        counts_twice = self.counts_twice and self.profile != "none"
         try:
+            if counts_twice:
+                self.train_again(expected, flags + plugin)
             remarks = self.check_build("tested", expected, flags + plugin)
         except Failure as failure:
             try:
@@ -131,6 +145,7 @@ class Case:
                     return [f"skipped: {plain.stage} fails without pgoco too"]
             raise failure
         return ["passed", f"profile: {self.profile}", *self.build.labels,
+                *["with a second profile"] * counts_twice,
                 *["unwound from each instruction"] * self.is_watched,
                 *(f"step: {step}" for step in fired(self.settings.steps, remarks))]
 

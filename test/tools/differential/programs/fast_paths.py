@@ -48,6 +48,16 @@ class Function:
             f"{x} += fill((u64 *)__builtin_alloca(16 + {y} % 32), {y});",
             f"if ({x} % 5 == 0) {{ GUARD({y}); FAIL(stir({x})); }}"])
 
+    def condition(self, nesting):
+        """Its parts hold seldom, mostly or half the time, and some may not be evaluated early."""
+        x, y = self.value(), self.value()
+        if nesting == 0 or self.random.random() < 0.2:
+            return self.random.choice([
+                f"{x} % 64 == 3", f"{x} % 61 != 3", f"({x} & 8) != 0", f"cells[{x} & 15] > {y}",
+                f"{x} << ({y} & 63) > 77", f"(cells[{y} & 15] = {x}, {y} % 50 > 1)"])
+        joint = self.random.choice(["&&", "||"])
+        return f"({self.condition(nesting - 1)} {joint} {self.condition(nesting - 1)})"
+
     def statement(self, depth):
         x, y, z = self.value(), self.value(), self.value()
         n = self.random.randrange(1, 16)
@@ -59,6 +69,7 @@ class Function:
             lambda: f"cells[{x} & 15] = {y} + (unsigned char)({z} >> 8);",
             lambda: f"if (({x} & rarity) == 1) {self.slow()}",
             lambda: f"if (({x} & rarity) == 2) {self.slow()}",
+            lambda: f"if ({self.condition(2)}) {self.slow()}",
             lambda: f"if (__builtin_add_overflow({x}, {y} >> 4, &{x})) {self.slow()}",
             lambda: f"if ({x} % 4 == {n % 4}) {self.slow()}",
             lambda: f"if ({x} & {n}) {{ {self.block(depth + 1)} return {y} + {z}; }}",

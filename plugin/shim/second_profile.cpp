@@ -1,0 +1,55 @@
+#include "plugin/shim/second_profile.h"
+
+#include "plugin/shim/shim.h"
+#include "plugin/shim/workarounds.h"
+
+#include <llvm/ProfileData/InstrProfReader.h>
+#include <llvm/Support/VirtualFileSystem.h>
+#include <llvm/Transforms/Instrumentation/InstrProfiling.h>
+#include <llvm/Transforms/Instrumentation/PGOInstrumentation.h>
+
+using namespace llvm;
+
+namespace {
+
+bool counts_samples() {
+  return was_given("enable-sampled-instrumentation");
+}
+
+} // namespace
+
+bool shim_second_profile_knows(const char *path, const char *function) {
+  const auto reader =
+      expectedToOptional(IndexedInstrProfReader::create(path, *vfs::getRealFileSystem()));
+  if (!reader)
+    return false;
+  uint64_t any_hash = 0;
+  NamedInstrProfRecord::setCSFlagInHash(any_hash);
+  return errorToErrorCode((*reader)->getInstrProfRecord(function, any_hash).takeError()) !=
+         make_error_code(instrprof_error::unknown_function);
+}
+
+void withhold_second_profile(PassBuilder &builder) {
+  if (std::optional<PGOOptions> &profile = pgo_options(builder))
+    profile->CSAction = PGOOptions::NoCSAction;
+}
+
+void add_runtime_variables(ModulePassManager &manager, const PGOOptions &profile) {
+  manager.addPass(PGOInstrumentationGenCreateVar(profile.CSProfileGenFile, counts_samples()));
+}
+
+// As PassBuilder's private addPGOInstrPasses does.
+void add_second_profile(ModulePassManager &manager, const PGOOptions &profile) {
+  if (profile.CSAction == PGOOptions::CSIRUse) {
+    manager.addPass(
+        PGOInstrumentationUse(profile.ProfileFile, profile.ProfileRemappingFile, /*IsCS=*/true));
+    return;
+  }
+  InstrProfOptions lowering;
+  lowering.InstrProfileOutput = profile.CSProfileGenFile;
+  lowering.Sampling = counts_samples();
+  lowering.DoCounterPromotion = lowering.UseBFIInPromotion = !lowering.Sampling;
+  lowering.Atomic = profile.AtomicCounterUpdate;
+  manager.addPass(PGOInstrumentationGen(PGOInstrumentationType::CSFDO));
+  manager.addPass(InstrProfilingLoweringPass(lowering, /*IsCS=*/true));
+}

@@ -1,0 +1,16 @@
+// Takes the counting or reading of a context-sensitive profile out of LLVM's pipeline, so that it
+// can be put elsewhere.
+#ifndef PGOCO_PLUGIN_SHIM_SECOND_PROFILE_H
+#define PGOCO_PLUGIN_SHIM_SECOND_PROFILE_H
+
+#include <llvm/Passes/PassBuilder.h>
+
+// The builder then adds none of the passes below.
+void withhold_second_profile(llvm::PassBuilder &builder);
+
+// What counting needs in each module before an LTO link.
+void add_runtime_variables(llvm::ModulePassManager &manager, const llvm::PGOOptions &profile);
+
+void add_second_profile(llvm::ModulePassManager &manager, const llvm::PGOOptions &profile);
+
+#endif
