@@ -2,7 +2,7 @@
 //
 // SARSA keeps callers next to callees, but its walk wanders between hot and cold code. So the walk
 // is cut where the heat changes, its pieces are sorted by density, and local search does the rest.
-// Where call-chain clustering makes the better start, as it may on a graph too large for SARSA to
+// Where a clustering makes the better start, as it may on a graph too large for SARSA to
 // learn, the search starts from that.
 #include "solvers/functions/orderer.h"
 #include "solvers/functions/refine.h"
@@ -47,9 +47,11 @@ uint32_t *order_auto(Job *job, const Program *program, const Options *options) {
   uint32_t count = program->functions.count;
   CostModel model = cost_model_new(job, program);
   Best best = {0};
-  consider(job, &model, &best,
-           sort_pieces(job, &program->calls, order_by(job, order_sarsa, program, options)));
+  uint32_t *walk = order_by(job, order_sarsa, program, options);
+  consider(job, &model, &best, sort_pieces(job, &program->calls, walk));
+  consider(job, &model, &best, walk);
   consider(job, &model, &best, order_by(job, order_c3, program, options));
+  consider(job, &model, &best, order_by(job, order_pettis_hansen, program, options));
   double budget =
       options->effort * MIN(WORK_PER_FUNCTION * count, MAX_WORK / (1 + count / LARGE_COUNT));
   consider(job, &model, &best, refine_order(job, &model, best.order, budget, options->seed));

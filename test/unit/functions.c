@@ -85,6 +85,17 @@ PROPERTY(every_orderer_repeats_a_permutation, 30) {
   }
 }
 
+PROPERTY(auto_costs_no_more_than_any_other_orderer, 60) {
+  Program program = random_program(job, random, 1 + random_below(random, 200));
+  CostModel model = cost_model_new(job, &program);
+  Cost least = cost_of_order(job, &model, order_with(job, &program, "solver=auto;effort=0.001"));
+  for (uint32_t orderer = 0; orderer_name(orderer); orderer++) {
+    const char *settings = formatted(job, "solver=%s;effort=0.001", orderer_name(orderer));
+    Cost cost = cost_of_order(job, &model, order_with(job, &program, settings));
+    CHECK(cost_total(least) <= cost_total(cost));
+  }
+}
+
 PROPERTY(the_cost_after_moves_equals_the_cost_from_scratch, 30) {
   Program program = random_program(job, random, 2 + random_below(random, 40));
   uint32_t count = program.functions.count;
@@ -150,7 +161,7 @@ static const Addresses AT_ADDRESS_1 = {(const unsigned char[16]){[0] = 1, [8] = 
 static Bytes assembled(Job *job, const Record *record) {
   Bytes bytes = {0};
   for (uint32_t i = 0; i < 9; i++)
-    PUSH(job, bytes, i == 0 ? 2 : 0);
+    PUSH(job, bytes, i == 0 ? 3 : 0);
   for (const char *at = record_assembly(job, record, "f"); (at = strchr(at, '\\'));)
     PUSH(job, bytes, (unsigned char)strtoul(++at, NULL, 8));
   return bytes;
