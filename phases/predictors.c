@@ -6,7 +6,7 @@
 #include <string.h>
 
 const char *phases_name(uint32_t index) {
-  static const char *const NAMES[] = {"off", "skip", "levels", "fast", "size"};
+  static const char *const NAMES[] = {"auto", "off", "skip", "levels", "fast", "size"};
   return index < COUNT_OF(NAMES) ? NAMES[index] : NULL;
 }
 

@@ -8,7 +8,14 @@
 #include "models/forest.h"
 #include "phases/history.h"
 
-typedef enum Phases { PHASES_OFF, PHASES_SKIP, PHASES_LEVELS, PHASES_FAST, PHASES_SIZE } Phases;
+typedef enum Phases {
+  PHASES_AUTO,
+  PHASES_OFF,
+  PHASES_SKIP,
+  PHASES_LEVELS,
+  PHASES_FAST,
+  PHASES_SIZE
+} Phases;
 
 const char *phases_name(uint32_t index);
 

@@ -1,9 +1,10 @@
 // clang -O2 -fpass-plugin=libpgoco.so -mllvm -pgoco-phases=fast -mllvm -pgoco-pass-log=FILE
 //
 // LLVM runs a whole row of function and loop passes on one function before it turns to the next;
-// this file calls that row a stay. Passes are vetoed only within stays, and only once the last
-// profile has been counted or read: a profile matches a function by a hash of the blocks that it
-// has at that point.
+// this file calls that row a stay. Passes are vetoed only within stays, and only once a profile
+// has been counted or read: it matches a function by a hash of the blocks that it has at that
+// point. A second profile that the plugin counts is the exception, since both of its builds skip
+// alike.
 #include "phases/ir/watch.h"
 
 #include "phases/ir/needs.h"
@@ -12,6 +13,7 @@
 #include "plugin/ir/module.h"
 #include "plugin/ir/profile.h"
 #include "plugin/settings.h"
+#include "plugin/visit.h"
 #include "support/map.h"
 #include "support/text.h"
 
@@ -46,7 +48,9 @@ struct PassWatch {
   bool is_idle, has_failed;
   uint32_t top_level; // the command line's; 0 outside a stock pipeline
   bool is_past_first_profile, awaits_late_profile, is_past_profile;
-  bool has_inlined; // in the present call cycle
+  bool reads_profile, suits_auto;
+  bool has_foreign_profile; // a second one, counted without the plugin and so with every pass
+  bool has_inlined;         // in the present call cycle
 
   LLVMModuleRef module; // null until the first event
   Recorder *recorder;
@@ -65,11 +69,13 @@ struct PassWatch {
 // ---- Verdicts ----
 
 static bool skips(const Options *options) {
-  return options->enable && (options->phases == PHASES_FAST || options->phases == PHASES_SKIP);
+  return options->phases == PHASES_AUTO || options->phases == PHASES_FAST ||
+         options->phases == PHASES_SKIP;
 }
 
 static bool lowers(const Options *options) {
-  return options->enable && (options->phases == PHASES_FAST || options->phases == PHASES_LEVELS);
+  return options->phases == PHASES_AUTO || options->phases == PHASES_FAST ||
+         options->phases == PHASES_LEVELS;
 }
 
 static double threshold_of(const Options *options) {
@@ -77,7 +83,15 @@ static double threshold_of(const Options *options) {
     return 0;
   if (options->threshold > 0)
     return options->threshold;
-  return options->phases == PHASES_FAST ? FAST_THRESHOLD : SKIP_THRESHOLD;
+  return options->phases == PHASES_SKIP ? SKIP_THRESHOLD : FAST_THRESHOLD;
+}
+
+// `auto` stands back from a pass log, and from a search for the step that broke a program.
+static Options as_they_apply(const PassWatch *watch, Options options) {
+  bool is_watched = *watch->log_path || options.until;
+  if (!options.enable || (options.phases == PHASES_AUTO && (!watch->suits_auto || is_watched)))
+    options.phases = PHASES_OFF;
+  return options;
 }
 
 static void look(Job *job, PassWatch *watch) {
@@ -94,7 +108,7 @@ static void look(Job *job, PassWatch *watch) {
 static Verdict judge(Job *job, PassWatch *watch) {
   Stay *stay = &watch->stay;
   JobMark mark = job_mark(job);
-  Options options = function_options(job, stay->function, watch->settings);
+  Options options = as_they_apply(watch, function_options(job, stay->function, watch->settings));
   Need need = function_need(job, stay->function, &options, watch->scale);
   job_release(job, mark);
   Verdict verdict = {HIGHEST_LEVEL, need != NEED_ALL, threshold_of(&options)};
@@ -154,7 +168,7 @@ static bool is_vetoed(Job *job, PassWatch *watch, uint32_t pass) {
 
 static void heed(PassWatch *watch, Options options) {
   watch->skips |= skips(&options);
-  watch->predicts_levels |= lowers(&options) && !options.level;
+  watch->predicts_levels |= lowers(&options) && !options.level && options.phases != PHASES_AUTO;
   watch->is_idle &= !skips(&options) && !lowers(&options);
 }
 
@@ -162,9 +176,12 @@ static void heed(PassWatch *watch, Options options) {
 static void read_requests(Job *job, PassWatch *watch) {
   JobMark mark = job_mark(job);
   watch->is_idle = !*watch->log_path;
+  watch->suits_auto = watch->top_level && !watch->has_foreign_profile &&
+                      (watch->reads_profile || has_profile(watch->module)) &&
+                      target_of_module(watch->module) != ON_OTHERS;
   SettingsList list = module_settings(job, watch->module, watch->settings);
   FOR_EACH (settings, list)
-    heed(watch, options_parse(job, FOR_BUILD, *settings));
+    heed(watch, as_they_apply(watch, options_parse(job, FOR_BUILD, *settings)));
   job_release(job, mark);
 }
 
@@ -279,7 +296,9 @@ void watch_preview(PassWatch *watch, PipelinePoint point) {
   if (point.place != PIPELINE_END)
     return;
   watch->top_level = point.level;
-  watch->awaits_late_profile = point.has_late_profile && !point.precedes_link;
+  watch->reads_profile = point.has_first_profile;
+  watch->has_foreign_profile = point.has_late_profile && !point.owns_late_profile;
+  watch->awaits_late_profile = watch->has_foreign_profile && !point.precedes_link;
 }
 
 bool watch_is_idle(const PassWatch *watch) {

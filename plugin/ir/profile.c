@@ -7,6 +7,7 @@
 
 // The summary's cutoff, in millionths, at which LLVM too calls a count hot.
 static const double HOT_CUTOFF = 990000;
+static const double WARM_CUTOFF = 999990;
 
 static unsigned kind_named(LLVMValueRef value, const char *name) {
   return LLVMGetMDKindIDInContext(context_of(value), name, (unsigned)strlen(name));
@@ -133,11 +134,11 @@ void set_header_weight(LLVMBasicBlockRef block, uint64_t weight) {
                   LLVMMetadataAsValue(context, node));
 }
 
-static double hot_count(Job *job, LLVMValueRef detailed_summary) {
+static double count_at(Job *job, LLVMValueRef detailed_summary, double cutoff) {
   Operands rows = node_operands(job, detailed_summary);
   FOR_EACH (row, rows) {
     Operands cells = node_operands(job, *row);
-    if (cells.count >= 2 && number(cells.items[0]) >= HOT_CUTOFF)
+    if (cells.count >= 2 && number(cells.items[0]) >= cutoff)
       return number(cells.items[1]);
   }
   return 0;
@@ -173,10 +174,12 @@ ProfileScale profile_scale(Job *job, LLVMModuleRef module) {
       scale.total_count = number(value);
     else if (is_metadata_string(key, "NumFunctions"))
       scale.function_count = number(value);
-    else if (is_metadata_string(key, "DetailedSummary"))
-      scale.hot_count = hot_count(job, value);
     else if (is_metadata_string(key, "ProfileFormat"))
       scale.is_partial = is_metadata_string(value, "SampleProfile");
+    if (is_metadata_string(key, "DetailedSummary")) {
+      scale.hot_count = count_at(job, value, HOT_CUTOFF);
+      scale.warm_count = count_at(job, value, WARM_CUTOFF);
+    }
   }
   return scale;
 }

@@ -80,7 +80,8 @@ bool parse_pass(StringRef text, Manager &manager, ArrayRef<PassBuilder::Pipeline
 // The profiles that a builder was given.
 class Profiles {
 public:
-  explicit Profiles(PassBuilder &builder) : given(pgo_options(builder)) {
+  explicit Profiles(PassBuilder &builder)
+      : given(pgo_options(builder)), has_late(given && involves_second_profile(*given)) {
     owns_late = takes_second_profile(point(PIPELINE_START), command_line_settings().c_str());
     if (owns_late)
       withhold_second_profile(builder);
@@ -94,7 +95,7 @@ public:
         phase == ThinOrFullLTOPhase::ThinLTOPreLink || phase == ThinOrFullLTOPhase::FullLTOPreLink;
     point.is_thin_link = phase == ThinOrFullLTOPhase::ThinLTOPostLink;
     point.has_first_profile = given && given->Action != PGOOptions::NoAction;
-    point.has_late_profile = given && given->CSAction != PGOOptions::NoCSAction;
+    point.has_late_profile = has_late;
     point.counts_late = given && given->CSAction == PGOOptions::CSIRInstr;
     point.owns_late_profile = owns_late;
     point.profile_path = given ? given->ProfileFile.c_str() : "";
@@ -110,6 +111,7 @@ public:
 
 private:
   std::optional<PGOOptions> given;
+  bool has_late;
   bool owns_late = false;
 };
 

@@ -16,16 +16,28 @@ bool counts_samples() {
   return was_given("enable-sampled-instrumentation");
 }
 
+// Null if it cannot be read.
+std::unique_ptr<IndexedInstrProfReader> open_profile(const Twine &path) {
+  return expectedToOptional(IndexedInstrProfReader::create(path, *vfs::getRealFileSystem()))
+      .value_or(nullptr);
+}
+
 } // namespace
 
+bool involves_second_profile(const PGOOptions &profile) {
+  if (profile.CSAction != PGOOptions::CSIRUse)
+    return profile.CSAction == PGOOptions::CSIRInstr;
+  const auto reader = open_profile(profile.ProfileFile);
+  return reader && reader->hasCSIRLevelProfile();
+}
+
 bool shim_second_profile_knows(const char *path, const char *function) {
-  const auto reader =
-      expectedToOptional(IndexedInstrProfReader::create(path, *vfs::getRealFileSystem()));
+  const auto reader = open_profile(path);
   if (!reader)
     return false;
   uint64_t any_hash = 0;
   NamedInstrProfRecord::setCSFlagInHash(any_hash);
-  return errorToErrorCode((*reader)->getInstrProfRecord(function, any_hash).takeError()) !=
+  return errorToErrorCode(reader->getInstrProfRecord(function, any_hash).takeError()) !=
          make_error_code(instrprof_error::unknown_function);
 }
 

@@ -5,6 +5,9 @@
 
 #include <llvm/Passes/PassBuilder.h>
 
+// An LTO link is told to read one whenever it is given a profile, so this looks into the file.
+bool involves_second_profile(const llvm::PGOOptions &profile);
+
 // The builder then adds none of the passes below.
 void withhold_second_profile(llvm::PassBuilder &builder);
 
