@@ -13,7 +13,7 @@ using namespace llvm;
 namespace {
 
 bool counts_samples() {
-  return was_given("enable-sampled-instrumentation");
+  return is_turned_on("enable-sampled-instrumentation");
 }
 
 // Null if it cannot be read.

@@ -30,6 +30,11 @@ bool was_given(StringRef option) {
   return known && known->getNumOccurrences() > 0;
 }
 
+bool is_turned_on(StringRef flag) {
+  const cl::Option *known = cl::getRegisteredOptions().lookup(flag);
+  return known && static_cast<const cl::opt<bool> *>(known)->getValue();
+}
+
 namespace {
 
 // The answer as it was before LLVM 22, whose callers have room for no more.

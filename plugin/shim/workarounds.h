@@ -14,6 +14,9 @@ std::optional<llvm::PGOOptions> &pgo_options(llvm::PassBuilder &builder);
 // Whether the user gave one of LLVM's own options.
 bool was_given(llvm::StringRef option);
 
+// The value of one that is a flag.
+bool is_turned_on(llvm::StringRef flag);
+
 // An answer of the entry point that any LLVM rejects without a crash.
 llvm::PassPluginLibraryInfo refusal_for_any_llvm();
 

@@ -24,9 +24,8 @@ static void read_enable(Job *job, void *settings) {
 
 // A profile that was counted without the plugin is read where LLVM reads it.
 bool takes_second_profile(PipelinePoint point, const char *settings) {
-  if (point.counts_late)
-    return job_run(read_enable, (void *)&settings, NULL);
-  return point.has_late_profile && shim_second_profile_knows(point.profile_path, WITNESS);
+  return point.has_late_profile && job_run(read_enable, (void *)&settings, NULL) &&
+         (point.counts_late || shim_second_profile_knows(point.profile_path, WITNESS));
 }
 
 uint32_t add_witness(Job *job, Unit *unit) {
@@ -72,6 +71,36 @@ uint32_t restore_names(Job *job, Unit *unit) {
     remove_string_attribute(function, SYMBOL_ATTRIBUTE);
     restored++;
   }
+  return restored;
+}
+
+// ---- Functions that the user calls hot ----
+
+// LLVM warns of one that never ran, as a handler has not once it is inlined into its loop.
+static const char HOT_ATTRIBUTE[] = "pgoco-hot";
+
+uint32_t hide_hot_marks(Job *job, Unit *unit) {
+  (void)job;
+  uint32_t hidden = 0;
+  FOR_FUNCTIONS (function, unit->module)
+    if (unit->options.enable && entry_count(function) >= 0 && has_attribute(function, "hot")) {
+      remove_attribute(function, "hot");
+      set_string_attribute(function, HOT_ATTRIBUTE, "");
+      hidden++;
+    }
+  return hidden;
+}
+
+uint32_t restore_hot_marks(Job *job, Unit *unit) {
+  (void)job;
+  uint32_t restored = 0;
+  FOR_FUNCTIONS (function, unit->module)
+    if (has_string_attribute(function, HOT_ATTRIBUTE)) {
+      remove_string_attribute(function, HOT_ATTRIBUTE);
+      remove_attribute(function, "cold");
+      add_attribute(function, "hot");
+      restored++;
+    }
   return restored;
 }
 

@@ -67,7 +67,7 @@ uint32_t warn_of_unread_profile(Job *job, Unit *unit) {
   LLVMValueRef sentinel = LLVMGetNamedFunction(unit->module, SENTINEL);
   if (sentinel && has_code(sentinel) && lacks_second_profile(unit->module))
     shim_warning(unit->module, "pgoco: this LTO link does not read the context-sensitive profile; "
-                               "give it the -fprofile-use flag that the compiler has");
+                               "give it -O2 and the compiler's -fprofile-use flag");
   return 0;
 }
 
