@@ -22,6 +22,7 @@ static const char NOTE_PREFIX[] = "pgoco ";
 static const char *const STATE_TEXT[MODULE_STATE_COUNT] = {
     [MODULE_PROFILED] = " (with a profile)",
     [MODULE_UNPROFILED] = " (without a profile)",
+    [MODULE_ESTIMATED] = " (with estimated counts)",
     [MODULE_AWAITS_LINK] = " (awaits the plugin in an LTO link)",
     [MODULE_UNSUPPORTED] = " (for an unsupported target)"};
 

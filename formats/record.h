@@ -137,6 +137,7 @@ typedef enum ModuleState {
   MODULE_UNPROFILED,
   MODULE_AWAITS_LINK, // compiled for LTO, and the plugin has not seen it since
   MODULE_UNSUPPORTED, // for a target that pgoco does not lay out; it has no records
+  MODULE_ESTIMATED,   // it has no profile, but functions whose counts were estimated
   MODULE_STATE_COUNT
 } ModuleState;
 

@@ -59,7 +59,7 @@ bool is_of_kind(LLVMValueRef function, unsigned kind) {
   case IF_FOR_SIZE:
     return has_attribute(function, "optsize") || has_attribute(function, "minsize");
   default:
-    return is_estimated(function);
+    return is_estimated(function) && !is_estimated_interpreter(function);
   }
 }
 

@@ -246,6 +246,9 @@ void require_records(Job *job, const Binary *binary) {
              "the plugin had a profile, but recorded no function; compile with -O1 or more and "
              "without -pgoco-record=false, train on work that runs this code, and keep the "
              "section " RECORD_SECTION);
+  if (has_note(binary, MODULE_ESTIMATED))
+    job_fail(job, "the plugin had no profile, so its counts were estimated; for true ones, use "
+                  "pgoco build or compile with -fprofile-use=FILE");
   if (has_note(binary, MODULE_UNPROFILED))
     job_fail(job, "the plugin had no profile; compile with -fprofile-use=FILE");
   require_symbols(job, binary);

@@ -124,10 +124,11 @@ const char *outcome_text(Outcome outcome) {
 }
 
 const char *state_text(ModuleState state) {
-  static const char *const TEXTS[MODULE_STATE_COUNT] = {[MODULE_PROFILED] = "with a profile",
-                                                        [MODULE_UNPROFILED] = "without a profile",
-                                                        [MODULE_UNSUPPORTED] =
-                                                            "for an unsupported target"};
+  static const char *const TEXTS[MODULE_STATE_COUNT] = {
+      [MODULE_PROFILED] = "with a profile",
+      [MODULE_UNPROFILED] = "without a profile",
+      [MODULE_ESTIMATED] = "with estimated counts",
+      [MODULE_UNSUPPORTED] = "for an unsupported target"};
   return TEXTS[state];
 }
 

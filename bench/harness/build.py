@@ -91,7 +91,9 @@ def second_profile(program: Program, variant: Variant) -> Path:
 
 
 def profile_flags(program: Program, variant: Variant) -> list[str]:
-    if variant.second_profile:
+    if variant.profiles == 0:
+        return []
+    if variant.profiles == 2:
         return variant.compiler.use(second_profile(program, variant))
     return variant.compiler.use(profile(program, variant.compiler))
 
@@ -102,7 +104,7 @@ def compile_flags(program: Program, variant: Variant) -> list[str]:
 
 def link_flags(program: Program, variant: Variant) -> list[str]:
     """It is the link that reads a second profile."""
-    late = profile_flags(program, variant) if variant.second_profile else []
+    late = profile_flags(program, variant) if variant.profiles == 2 else []
     return [*late, *variant.link_flags()]
 
 

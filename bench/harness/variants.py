@@ -1,4 +1,4 @@
-"""The ways to build a program. Each has PGO and LTO."""
+"""The ways to build a program. Each has LTO."""
 from dataclasses import dataclass, replace
 
 from .compilers import CLANG, CLANG_FRONT_END, GCC, Compiler
@@ -15,7 +15,7 @@ class Variant:
     compiler: Compiler = CLANG
     pie: bool = True
     bolt: bool = False
-    second_profile: bool = False  # a context-sensitive one
+    profiles: int = 1  # a second one is context-sensitive
 
     @property
     def has_pgoco(self) -> bool:
@@ -48,7 +48,7 @@ STOCK = Variant(
 )
 PGOCO = Variant("pgoco", "pgoco", pgoco_options=())
 NO_PIE_BASELINE = replace(BASELINE, name="no-pie", pie=False)
-SECOND = Variant("second", "two profiles", second_profile=True)
+SECOND = Variant("second", "two profiles", profiles=2)
 SECOND_PGOCO = replace(SECOND, name="second-pgoco", title="two profiles, pgoco", pgoco_options=())
 
 DEFAULT_VARIANTS = [
@@ -66,6 +66,8 @@ VARIANTS = {
     variant.name: variant
     for variant in [
         *DEFAULT_VARIANTS,
+        Variant("unprofiled", "no profile", profiles=0),
+        replace(PGOCO, name="unprofiled-pgoco", title="no profile, pgoco", profiles=0),
         SECOND,
         SECOND_PGOCO,
         replace(SECOND, name="second-bolt", title="two profiles and BOLT", pie=False, bolt=True),

@@ -10,6 +10,11 @@
 void mark_estimated(LLVMValueRef function);
 bool is_estimated(LLVMValueRef function);
 
+// An estimated function that is sure to be hot, so that every step works on it. It is told what
+// counts as hot there.
+void mark_estimated_interpreter(LLVMValueRef function, double hot_runs_per_entry);
+bool is_estimated_interpreter(LLVMValueRef function);
+
 // As `entry_count` and `profile_scale`, but made up for an estimated function.
 double assumed_entry_count(LLVMValueRef function);
 ProfileScale function_scale(Job *job, LLVMValueRef function);

@@ -2,12 +2,14 @@
 // opt -load-pass-plugin=libpgoco.so -passes='pgo-co-predict<model=wu-larus>'
 //
 // Gives estimated weights to the branches that have none. A build does so in two stages: for the
-// inliner, and again on the final IR for the code generator. `pgo-co-predict` is the second.
+// inliner, and again on the final IR for the code generator. `pgo-co-predict` is the second. By
+// default only interpreters get weights, at the second stage.
 #include "plugin/ir/estimate.h"
 #include "plugin/ir/module.h"
 #include "plugin/passes/passes.h"
 #include "plugin/steps/steps.h"
 #include "predict/ir/inlining.h"
+#include "predict/ir/interpreters.h"
 #include "predict/ir/own_model.h"
 #include "support/text.h"
 
@@ -115,6 +117,22 @@ static const Stage LAST_STAGE = {STEP_BRANCH_WEIGHTS, wants_weights, weigh_open_
 
 uint32_t predict_branches(Job *job, Unit *unit) {
   return predict_module(job, unit, unit->settings, LAST_STAGE);
+}
+
+static bool is_interpreter(LLVMValueRef function, const Options *options) {
+  (void)options;
+  return entry_count(function) < 0 && looks_like_interpreter(function);
+}
+
+static uint32_t weigh_interpreter(Job *job, const Survey *survey, const Predictor *predictor) {
+  weigh_open_branches(job, survey, predictor);
+  estimate_interpreter_heat(job, survey->ir.function);
+  return 1;
+}
+
+uint32_t predict_interpreters(Job *job, Unit *unit) {
+  return predict_module(job, unit, unit->settings,
+                        (Stage){STEP_INTERPRETER_WEIGHTS, is_interpreter, weigh_interpreter});
 }
 
 bool run_predict_pass(Job *job, const Unit *unit) {

@@ -6,10 +6,8 @@
 // allocator takes it to keep all registers, and the live ones are saved around it.
 //
 // AArch64 has registers to spare. After longjmp, a save slot could hold another call's value.
-#include "plugin/ir/profile.h"
+#include "plugin/ir/estimate.h"
 #include "plugin/steps/steps.h"
-
-#include <llvm-c/Core.h>
 
 // A block is rare below this share of the function's entries, or of its hottest block.
 static const double SHARE_OF_ENTRIES = 0.05;
@@ -38,7 +36,7 @@ uint32_t spare_registers_from_rare_calls(Job *job, Machine *machine) {
     return 0;
   Graph flow = machine_flow(job, machine->code, NULL);
   double hottest = graph_max_count(&flow);
-  if (hottest < profile_scale(job, LLVMGetGlobalParent(machine->function)).hot_count)
+  if (hottest < function_scale(job, machine->function).hot_count)
     return 0;
   double common = MAX(SHARE_OF_ENTRIES * flow.count[0], SHARE_OF_HOTTEST * hottest);
   RawCall *calls = NEW(job, RawCall, call_count);

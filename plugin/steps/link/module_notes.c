@@ -3,6 +3,7 @@
 // Notes join LLVM's own list of producers, which the linker merges into .comment. A module that is
 // handed to an LTO link says so in its note, and the plugin takes that back if the link loads it.
 #include "formats/record.h"
+#include "plugin/ir/estimate.h"
 #include "plugin/ir/module.h"
 #include "plugin/ir/profile.h"
 #include "plugin/ledger.h"
@@ -53,7 +54,12 @@ static void drop_handover_notes(Job *job, LLVMModuleRef module) {
 static ModuleState state_of(LLVMModuleRef module) {
   if (target_of_module(module) == ON_OTHERS)
     return MODULE_UNSUPPORTED;
-  return has_profile(module) ? MODULE_PROFILED : MODULE_UNPROFILED;
+  if (has_profile(module))
+    return MODULE_PROFILED;
+  FOR_FUNCTIONS (function, module)
+    if (is_estimated(function))
+      return MODULE_ESTIMATED;
+  return MODULE_UNPROFILED;
 }
 
 uint32_t note_codegen(Job *job, Unit *unit) {

@@ -40,7 +40,7 @@ class Case:
         self.kind = draw(self.random, KINDS, settings.kind)
         self.target_name = draw(self.random, TARGETS, settings.target)
         self.build = Build(self.random, self.target_name)
-        self.profile = self.random.choice(["true", "true", "stale", "random"])
+        self.profile = self.random.choice(["true", "true", "true", "stale", "stale", "random", "none"])
         self.options = self.random.choice(SOLVERS).copy()
         # Only the front end's profile fits every target and level.
         self.front_end = self.random.random() < 0.5 or bool(self.build.target.emulator)

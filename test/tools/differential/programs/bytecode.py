@@ -49,7 +49,7 @@ class Bytecode:
     def __init__(self, seed):
         self.random = random.Random(seed)
         self.seed = seed
-        self.count = self.random.choice([9, 9, 12, 16, 28])
+        self.count = self.random.choice([9, 12, 16, 20, 28])
         self.registers = "abcdefgh"[: self.random.randrange(2, 9)]
         self.has_cells = self.random.random() < 0.6
         self.opcode, self.table_size = self.random.choice(
