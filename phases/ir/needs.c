@@ -16,8 +16,8 @@ static bool asks_for_transformation(Job *job, LLVMValueRef property) {
   const char *bytes =
       parts.count && parts.items[0] ? LLVMGetMDString(parts.items[0], &length) : NULL;
   const char *name = string_copy(job, bytes ? bytes : "", length);
-  return !strstr(name, "disable") &&
-         (strstr(name, ".vectorize.") || strstr(name, ".interleave.") || strstr(name, ".unroll."));
+  return !strstr(name, "disable") && (strstr(name, ".vectorize.") || strstr(name, ".interleave.") ||
+                                      strstr(name, ".unroll") || strstr(name, ".distribute."));
 }
 
 // Such a function needs every pass, since clang warns of a loop pragma that none has honoured.

@@ -28,6 +28,8 @@ typedef struct Verdict {
   uint32_t level;
   bool may_skip;
   double threshold; // for skipping; 0 if the function's options ask for none
+  bool is_auto;
+  bool is_settled; // the passes of this stay have all run on this very code before
 } Verdict;
 
 typedef struct Stay {
@@ -48,7 +50,7 @@ struct PassWatch {
   bool is_idle, has_failed;
   uint32_t top_level; // the command line's; 0 outside a stock pipeline
   bool is_past_first_profile, awaits_late_profile, is_past_profile;
-  bool reads_profile, suits_auto;
+  bool reads_profile, is_thin_link, suits_auto;
   bool has_foreign_profile; // a second one, counted without the plugin and so with every pass
   bool has_inlined;         // in the present call cycle
 
@@ -69,13 +71,11 @@ struct PassWatch {
 // ---- Verdicts ----
 
 static bool skips(const Options *options) {
-  return options->phases == PHASES_AUTO || options->phases == PHASES_FAST ||
-         options->phases == PHASES_SKIP;
+  return options->phases == PHASES_FAST || options->phases == PHASES_SKIP;
 }
 
 static bool lowers(const Options *options) {
-  return options->phases == PHASES_AUTO || options->phases == PHASES_FAST ||
-         options->phases == PHASES_LEVELS;
+  return options->phases == PHASES_FAST || options->phases == PHASES_LEVELS;
 }
 
 static double threshold_of(const Options *options) {
@@ -105,10 +105,25 @@ static void look(Job *job, PassWatch *watch) {
     record_look(job, watch->recorder, stay->function, &stay->features);
 }
 
-static Verdict judge(Job *job, PassWatch *watch) {
+// Programs rely on simplification: for tail calls, for the sizes that _FORTIFY_SOURCE checks, and
+// to drop calls that must not stay. So `auto` spares only its repetition in a ThinLTO link, and the
+// vectorising and unrolling of the last stay.
+static Verdict judge_cautiously(Job *job, PassWatch *watch, const Options *options, bool is_last) {
+  if ((!is_last && !watch->is_thin_link) ||
+      function_need(job, watch->stay.function, options, watch->scale) == NEED_ALL)
+    return (Verdict){HIGHEST_LEVEL, .is_auto = true};
+  return (Verdict){LOWEST_LEVEL, .is_auto = true, .is_settled = !is_last && !watch->has_inlined};
+}
+
+static Verdict judge(Job *job, PassWatch *watch, bool is_last) {
   Stay *stay = &watch->stay;
   JobMark mark = job_mark(job);
   Options options = as_they_apply(watch, function_options(job, stay->function, watch->settings));
+  if (options.phases == PHASES_AUTO) {
+    Verdict verdict = judge_cautiously(job, watch, &options, is_last);
+    job_release(job, mark);
+    return verdict;
+  }
   Need need = function_need(job, stay->function, &options, watch->scale);
   job_release(job, mark);
   Verdict verdict = {HIGHEST_LEVEL, need != NEED_ALL, threshold_of(&options)};
@@ -128,10 +143,11 @@ static Verdict judge(Job *job, PassWatch *watch) {
 static Verdict verdict_for(Job *job, PassWatch *watch, uint32_t first_pass) {
   uint32_t index = map_intern(job, &watch->verdict_indices, name_key(watch->stay.function),
                               watch->verdicts.count);
+  bool is_last = first_pass == PASS_FLOAT2INT;
   if (index == watch->verdicts.count)
-    PUSH(job, watch->verdicts, judge(job, watch));
-  else if (first_pass != PASS_FLOAT2INT)
-    watch->verdicts.items[index] = judge(job, watch);
+    PUSH(job, watch->verdicts, judge(job, watch, is_last));
+  else if (!is_last || watch->verdicts.items[index].is_auto)
+    watch->verdicts.items[index] = judge(job, watch, is_last);
   return watch->verdicts.items[index];
 }
 
@@ -158,7 +174,7 @@ static bool is_vetoed(Job *job, PassWatch *watch, uint32_t pass) {
   if (!stay->has_verdict)
     stay->verdict = verdict_for(job, watch, pass);
   stay->has_verdict = true;
-  if (stay->verdict.level < MIN(known->level, watch->top_level))
+  if (stay->verdict.level < MIN(known->level, watch->top_level) || stay->verdict.is_settled)
     return true;
   return known->threshold_scale > 0 && stay->verdict.may_skip &&
          (watch->skips || watch->recorder) && is_likely_idle(job, watch, pass);
@@ -168,8 +184,13 @@ static bool is_vetoed(Job *job, PassWatch *watch, uint32_t pass) {
 
 static void heed(PassWatch *watch, Options options) {
   watch->skips |= skips(&options);
-  watch->predicts_levels |= lowers(&options) && !options.level && options.phases != PHASES_AUTO;
-  watch->is_idle &= !skips(&options) && !lowers(&options);
+  watch->predicts_levels |= lowers(&options) && !options.level;
+  watch->is_idle &= !skips(&options) && !lowers(&options) && options.phases != PHASES_AUTO;
+}
+
+// An LTO link splits them, into parts that have never been simplified.
+static bool has_coroutines(LLVMModuleRef module) {
+  return LLVMGetNamedFunction(module, "llvm.coro.begin") != NULL;
 }
 
 // In an LTO link the options come with the functions.
@@ -178,7 +199,8 @@ static void read_requests(Job *job, PassWatch *watch) {
   watch->is_idle = !*watch->log_path;
   watch->suits_auto = watch->top_level && !watch->has_foreign_profile &&
                       (watch->reads_profile || has_profile(watch->module)) &&
-                      target_of_module(watch->module) != ON_OTHERS;
+                      target_of_module(watch->module) != ON_OTHERS &&
+                      !has_coroutines(watch->module);
   SettingsList list = module_settings(job, watch->module, watch->settings);
   FOR_EACH (settings, list)
     heed(watch, as_they_apply(watch, options_parse(job, FOR_BUILD, *settings)));
@@ -296,6 +318,7 @@ void watch_preview(PassWatch *watch, PipelinePoint point) {
   if (point.place != PIPELINE_END)
     return;
   watch->top_level = point.level;
+  watch->is_thin_link = point.is_thin_link;
   watch->reads_profile = point.has_first_profile;
   watch->has_foreign_profile = point.has_late_profile && !point.owns_late_profile;
   watch->awaits_late_profile = watch->has_foreign_profile && !point.precedes_link;

@@ -2,7 +2,7 @@
 //
 // The allocator splits a value's life for the sake of a cold call, and often does so at the ends of
 // a whole handler. It is too late to choose again, but not to rename.
-#include "plugin/ir/profile.h"
+#include "plugin/ir/estimate.h"
 #include "plugin/steps/steps.h"
 #include "solvers/machine/swaps.h"
 
@@ -70,7 +70,7 @@ static void apply(Swapper *swapper, const Swap *swap) {
 }
 
 uint32_t swap_registers(Job *job, Machine *machine) {
-  double hot_count = MAX(profile_scale(job, LLVMGetGlobalParent(machine->function)).hot_count, 1);
+  double hot_count = MAX(function_scale(job, machine->function).hot_count, 1);
   MachineFacts facts = shim_machine_facts(machine->code);
   uint32_t *sizes = NEW(job, uint32_t, facts.block_count);
   shim_count_instructions(machine->code, sizes);
