@@ -12,6 +12,7 @@ from .steps import REMARK_FLAGS, fired, rejected_plan
 from .toolchain import llvm
 from .unwinding import watched
 
+PROFILES = ["true", "true", "true", "stale", "stale", "random", "none"]
 SOLVERS = [[], [], [], ["objective=thesis"], ["objective=thesis", "solver=sa"]]
 PREDICTORS = ["trees", "trees", "lstm", "ball-larus", "wu-larus"]
 PHASES = ["skip", "levels", "fast", "size"]
@@ -40,7 +41,7 @@ class Case:
         self.kind = draw(self.random, KINDS, settings.kind)
         self.target_name = draw(self.random, TARGETS, settings.target)
         self.build = Build(self.random, self.target_name)
-        self.profile = self.random.choice(["true", "true", "true", "stale", "stale", "random", "none"])
+        self.profile = self.random.choice(PROFILES)
         self.options = self.random.choice(SOLVERS).copy()
         # Only the front end's profile fits every target and level.
         self.front_end = self.random.random() < 0.5 or bool(self.build.target.emulator)
