@@ -99,7 +99,8 @@ def profile_flags(program: Program, variant: Variant) -> list[str]:
 
 
 def compile_flags(program: Program, variant: Variant) -> list[str]:
-    return [*profile_flags(program, variant), *variant.compile_flags()]
+    own = program.settings.get("gcc_flags", []) if variant.compiler is GCC else []
+    return [*profile_flags(program, variant), *variant.compile_flags(), *own]
 
 
 def link_flags(program: Program, variant: Variant) -> list[str]:
@@ -131,7 +132,8 @@ def with_gcc(program: Program, variant: Variant, padding: int) -> Path:
         link(program, GCC, objects_in(compiled), [*flags, "-save-temps"], folder / "program")
 
     def make(folder: Path) -> None:
-        link(program, GCC, sorted(optimised.glob("*.ltrans.o")), relink, folder / "program")
+        inputs = sorted(optimised.glob("*.ltrans.o")) or objects_in(compiled)
+        link(program, GCC, inputs, relink, folder / "program")
 
     compiled, flags = objects(program, variant), variant.link_flags()
     optimised = cached(f"{program.name}/gcc-lto", (compiled, flags), optimise)

@@ -53,7 +53,7 @@ SECOND_PGOCO = replace(SECOND, name="second-pgoco", title="two profiles, pgoco",
 
 DEFAULT_VARIANTS = [
     BASELINE,
-    Variant("gcc", "GCC, PGO with LTO", compiler=GCC),
+    Variant("gcc", "GCC with PGO", compiler=GCC),
     PGOCO,
     NO_PIE_BASELINE,
     STOCK,
