@@ -58,14 +58,14 @@ DEFAULT_VARIANTS = [
     NO_PIE_BASELINE,
     STOCK,
     replace(NO_PIE_BASELINE, name="bolt", title="BOLT", bolt=True),
-    # BOLT splits functions itself, and skips those that come split.
-    replace(STOCK, name="stock-bolt", title="stock flags and BOLT", linker_only=(), bolt=True),
     replace(PGOCO, name="no-pie-pgoco", pie=False),
 ]
 VARIANTS = {
     variant.name: variant
     for variant in [
         *DEFAULT_VARIANTS,
+        # BOLT splits functions itself, and skips those that come split.
+        replace(STOCK, name="stock-bolt", title="stock flags and BOLT", linker_only=(), bolt=True),
         Variant("unprofiled", "no profile", profiles=0),
         replace(PGOCO, name="unprofiled-pgoco", title="no profile, pgoco", profiles=0),
         SECOND,
