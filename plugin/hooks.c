@@ -87,8 +87,8 @@ static bool make_visit(Visit visit) {
   return visit.changed;
 }
 
-bool hook_module(Hook hook, LLVMModuleRef module, const char *settings, bool has_own_assembler) {
-  return make_visit((Visit){hook, settings, module, .has_own_assembler = has_own_assembler});
+bool hook_module(Hook hook, LLVMModuleRef module, const char *settings, Surroundings surroundings) {
+  return make_visit((Visit){hook, settings, module, .surroundings = surroundings});
 }
 
 bool hook_function(Hook hook, LLVMValueRef function, const char *settings) {

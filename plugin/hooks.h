@@ -40,7 +40,13 @@ bool places_second_profile(PipelinePoint point);
 
 // ---- Calling them ----
 
-bool hook_module(Hook hook, LLVMModuleRef module, const char *settings, bool has_own_assembler);
+// What a hook on a module cannot read from it.
+typedef struct Surroundings {
+  const char *profile_path; // known beside LLVM's passes for profiles
+  bool has_own_assembler;   // known once code generation has begun
+} Surroundings;
+
+bool hook_module(Hook hook, LLVMModuleRef module, const char *settings, Surroundings surroundings);
 bool hook_function(Hook hook, LLVMValueRef function, const char *settings);
 bool hook_machine(Hook hook, ShimMachine *machine, const char *settings);
 

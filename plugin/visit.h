@@ -11,7 +11,7 @@ typedef struct Visit {
   LLVMModuleRef module;
   LLVMValueRef function; // null on a module
   ShimMachine *machine;  // null on IR
-  bool has_own_assembler;
+  Surroundings surroundings;
 
   Options options; // of the function, or else of the command line
   uint32_t changes[STEP_COUNT];

@@ -10,6 +10,9 @@ enum { KIND_CALL_TARGET = 0 };
 // Stands for the count of a target that already has a direct call of its own.
 static const uint64_t PROMOTED = UINT64_MAX;
 
+// Counts are added up in 64 bits.
+static const double MAX_RUNS = 0x1p56;
+
 bool is_call(LLVMValueRef instruction) {
   LLVMOpcode opcode = LLVMGetInstructionOpcode(instruction);
   return opcode == LLVMCall || opcode == LLVMInvoke;
@@ -42,6 +45,27 @@ CallTargets indirect_targets(Job *job, LLVMValueRef instruction) {
            {integer_at(profile, at), (double)count, (double)count / MAX(total, (double)count)});
   }
   return targets;
+}
+
+static LLVMMetadataRef integer_node(LLVMContextRef context, unsigned bits, uint64_t value) {
+  return LLVMValueAsMetadata(LLVMConstInt(LLVMIntTypeInContext(context, bits), value, false));
+}
+
+void set_indirect_targets(Job *job, LLVMValueRef call, CallTargets targets, double total) {
+  LLVMContextRef context = context_of(call);
+  LLVMMetadataRef *operands = NEW(job, LLVMMetadataRef, FIRST_VALUE_AT + 2 * targets.count);
+  uint32_t count = FIRST_VALUE_AT;
+  uint64_t sum = 0;
+  FOR_EACH (target, targets) {
+    uint64_t runs = (uint64_t)MIN(target->count, MAX_RUNS);
+    operands[count++] = integer_node(context, 64, target->profile_key);
+    operands[count++] = integer_node(context, 64, runs);
+    sum += runs;
+  }
+  operands[0] = LLVMMDStringInContext2(context, "VP", 2);
+  operands[KIND_AT] = integer_node(context, 32, KIND_CALL_TARGET);
+  operands[TOTAL_AT] = integer_node(context, 64, MAX(sum, (uint64_t)MIN(total, MAX_RUNS)));
+  set_profile(call, LLVMMetadataAsValue(context, LLVMMDNodeInContext2(context, operands, count)));
 }
 
 bool is_address_taken(LLVMValueRef function) {

@@ -12,6 +12,8 @@ bool is_call(LLVMValueRef instruction);
 LLVMValueRef direct_callee(LLVMValueRef call);
 
 // A profile knows the target of an indirect call only by a hash of its name.
+enum { UNKNOWN_TARGET = 0 };
+
 typedef struct CallTarget {
   uint64_t profile_key;
   double count;
@@ -22,6 +24,10 @@ typedef LIST(CallTarget) CallTargets;
 
 // None if the instruction has no value profile of call targets.
 CallTargets indirect_targets(Job *job, LLVMValueRef instruction);
+
+// `total` is the count of all its runs. The targets' shares are not read, and the likeliest is
+// first.
+void set_indirect_targets(Job *job, LLVMValueRef call, CallTargets targets, double total);
 
 // Whether anything but a direct call uses the function.
 bool is_address_taken(LLVMValueRef function);

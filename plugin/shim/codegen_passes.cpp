@@ -28,8 +28,9 @@ public:
   StringRef getPassName() const override { return hook_place(hook)->name; }
 
   bool runOnModule(Module &module) override {
-    return !skipModule(module) && hook_module(hook, wrap(&module), command_line_settings().c_str(),
-                                              target.getMCAsmInfo()->useIntegratedAssembler());
+    return !skipModule(module) &&
+           hook_module(hook, wrap(&module), command_line_settings().c_str(),
+                       {nullptr, target.getMCAsmInfo()->useIntegratedAssembler()});
   }
 
 private:

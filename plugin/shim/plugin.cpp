@@ -4,7 +4,7 @@
 #include "plugin/shim/codegen_passes.h"
 #include "plugin/shim/command_line.h"
 #include "plugin/shim/pass_events.h"
-#include "plugin/shim/second_profile.h"
+#include "plugin/shim/profiles.h"
 #include "plugin/shim/workarounds.h"
 
 #include <llvm/Passes/PassBuilder.h>
@@ -42,8 +42,7 @@ struct PgocoHook : PassInfoMixin<PgocoHook> {
   explicit PgocoHook(Hook hook) : hook(hook) {}
 
   PreservedAnalyses run(Module &module, ModuleAnalysisManager &) const {
-    return preserved_unless(hook_module(hook, wrap(&module), command_line_settings().c_str(),
-                                        /*has_own_assembler=*/false));
+    return preserved_unless(hook_module(hook, wrap(&module), command_line_settings().c_str(), {}));
   }
 
   Hook hook;
@@ -138,13 +137,14 @@ auto hooks_at(const Profiles &profiles, PipelinePlace place, const PassListener 
 // The callback for a place that no extension point reaches, next to one of these passes. LLVM is
 // not told of changes made there, so they may be only to names and profiles.
 template <typename... Passes> auto hooks_beside(const Profiles &profiles, PipelinePlace place) {
-  return
-      [hooks = hooks_due(profiles.point(place))](StringRef pass, const Any &code, const auto &...) {
-        if (((pass == Passes::name()) || ...))
-          for (const Hook hook : hooks)
-            hook_module(hook, wrap(any_cast<const Module *>(code)), command_line_settings().c_str(),
-                        /*has_own_assembler=*/false);
-      };
+  const PipelinePoint point = profiles.point(place);
+  return [hooks = hooks_due(point), path = std::string(point.profile_path)](
+             StringRef pass, const Any &code, const auto &...) {
+    if (((pass == Passes::name()) || ...))
+      for (const Hook hook : hooks)
+        hook_module(hook, wrap(any_cast<const Module *>(code)), command_line_settings().c_str(),
+                    {path.c_str()});
+  };
 }
 
 void register_callbacks(PassBuilder &builder) {

@@ -55,6 +55,14 @@ typedef struct PipelinePoint {
 // Whether it has context-sensitive counts for a function of this name. False if it cannot be read.
 bool shim_second_profile_knows(const char *path, const char *function);
 
+// Of the indirect calls in some of a profile's functions: how many have a known target, and how
+// many of those an unknown one too.
+typedef struct TargetSample {
+  uint32_t with_known, with_both;
+} TargetSample;
+
+TargetSample shim_sample_call_targets(const char *path, uint32_t functions);
+
 // ---- IR ----
 
 typedef struct TargetFacts {

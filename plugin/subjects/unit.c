@@ -28,9 +28,8 @@ bool step_takes(Job *job, const Unit *unit, StepId step, LLVMValueRef function) 
 static void run_on_module(Job *job, void *context) {
   Visit *visit = context;
   visit->options = options_parse(job, FOR_BUILD, visit->settings);
-  run_steps(
-      job, visit,
-      &(Unit){visit->module, NULL, visit->settings, visit->options, visit->has_own_assembler});
+  run_steps(job, visit,
+            &(Unit){visit->module, NULL, visit->settings, visit->options, visit->surroundings});
 }
 
 void visit_module(Visit *visit) {

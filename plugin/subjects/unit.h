@@ -8,8 +8,8 @@ typedef struct Unit {
   LLVMModuleRef module;
   LLVMValueRef only; // the one function to work on, or null for all
   const char *settings;
-  Options options;        // of those settings; in a build, each function may have its own
-  bool has_own_assembler; // known once code generation has begun
+  Options options; // of those settings; in a build, each function may have its own
+  Surroundings surroundings;
 } Unit;
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `function` is a name to declare

@@ -6,6 +6,7 @@
 #include "output.h"
 
 #include <string.h>
+#include <sys/personality.h>
 #include <sys/wait.h>
 
 enum { COMMAND_NOT_FOUND = 127 };
@@ -151,11 +152,25 @@ static void build(Job *job, const Cycle *cycle, Round round) {
   require_products(job, cycle, &stage, products);
 }
 
+static const unsigned long ASK_FOR_PERSONALITY = 0xffffffff;
+
+// Runs add to one raw profile, which holds the targets of indirect calls as addresses. If those
+// move, all but the last run's are lost. A container may refuse this, and the plugin then mends
+// what it can.
+static void run_at_fixed_addresses(Job *job, Stage *stage) {
+  int usual = personality(ASK_FOR_PERSONALITY);
+  personality((unsigned long)usual | ADDR_NO_RANDOMIZE);
+  bool succeeded = stage_run(job, stage);
+  personality((unsigned long)usual);
+  if (!succeeded)
+    stage_blame(job, stage, "training", "mend --train, or end it with '|| true' if that is right");
+}
+
 static void train(Job *job, const Cycle *cycle, Round round) {
   const Workspace *workspace = &cycle->workspace;
   workspace_drop_counts(job, workspace); // of the tools that the build ran
   Stage stage = stage_of(job, cycle, "train", "training", cycle->options->train);
-  stage_require(job, &stage, "training", "mend --train, or end it with '|| true' if that is right");
+  run_at_fixed_addresses(job, &stage);
   process_end_group(job, stage.process);
   if (!await_daemons(job))
     warn(job, "--train", "a daemon still runs, and its counts are missing; stop it in training");

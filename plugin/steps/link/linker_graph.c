@@ -129,7 +129,7 @@ static void rewrite_flag(Job *job, void *context) {
   Rewrite *rewrite = context;
   const ModuleCalls *calls = &rewrite->calls;
   rewrite->flag = find_flag(job, rewrite->module);
-  if (!rewrite->flag && !rewrite->unit->has_own_assembler)
+  if (!rewrite->flag && !rewrite->unit->surroundings.has_own_assembler)
     return;
   rewrite->calls = module_calls(job, rewrite->module, require_ordering, rewrite->unit->settings);
   if (!memchr(calls->is_counted, true, calls->functions.count))

@@ -6,7 +6,7 @@ import signal
 import subprocess
 
 from .builds import TARGETS, Build
-from .profiles import distorted
+from .profiles import distorted, with_lost_targets
 from .programs import KINDS
 from .steps import REMARK_FLAGS, fired, rejected_plan
 from .toolchain import llvm
@@ -79,9 +79,10 @@ class Case:
                                 else [self.build.level, "-fprofile-generate"]))
         outputs = self.outputs(["./train"], 0.1 if self.kind == "csmith" else 5)
         merge = [llvm("llvm-profdata"), "merge", "raw", "-o"]
+        text = self.run("training", [*merge, "-", "--text"])
         if self.profile in ("stale", "random"):
-            text = self.run("training", [*merge, "-", "--text"])
-            (self.folder / "raw").write_text(distorted(text, self.random, self.profile))
+            text = distorted(text, self.random, self.profile)
+        (self.folder / "raw").write_text(with_lost_targets(text) if self.seed % 3 else text)
         self.run("training", [*merge, "profile"])
         return outputs
 

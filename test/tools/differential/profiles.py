@@ -20,3 +20,12 @@ def distorted(text, generator, kind):
         text = re.sub(r"(?<=# Func Hash:\n)\d+",
                       lambda hash: generator.choice([hash[0]] * 5 + ["1"]), text)
     return re.sub(r"(# Counter Values:\n)((?:\d+\n)+)", function, text)
+
+
+def with_lost_targets(text):
+    """As if an earlier run, at other addresses, had made most of the indirect calls."""
+    def site(match):
+        runs = sum(int(line.rsplit(":", 1)[1]) for line in match[2].splitlines())
+        return f"{int(match[1]) + 1}\n** External Symbol **:{2 * runs}\n{match[2]}"
+
+    return re.sub(r"^(\d+)\n((?:[^\d#\n].*:\d+\n)+)", site, text, flags=re.MULTILINE)

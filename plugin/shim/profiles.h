@@ -1,7 +1,7 @@
 // Takes the counting or reading of a context-sensitive profile out of LLVM's pipeline, so that it
 // can be put elsewhere.
-#ifndef PGOCO_PLUGIN_SHIM_SECOND_PROFILE_H
-#define PGOCO_PLUGIN_SHIM_SECOND_PROFILE_H
+#ifndef PGOCO_PLUGIN_SHIM_PROFILES_H
+#define PGOCO_PLUGIN_SHIM_PROFILES_H
 
 #include <llvm/Passes/PassBuilder.h>
 

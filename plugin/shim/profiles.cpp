@@ -1,4 +1,5 @@
-#include "plugin/shim/second_profile.h"
+// Facts of profile files, and the passes for a second profile.
+#include "plugin/shim/profiles.h"
 
 #include "plugin/shim/shim.h"
 #include "plugin/shim/workarounds.h"
@@ -39,6 +40,20 @@ bool shim_second_profile_knows(const char *path, const char *function) {
   NamedInstrProfRecord::setCSFlagInHash(any_hash);
   return errorToErrorCode(reader->getInstrProfRecord(function, any_hash).takeError()) !=
          make_error_code(instrprof_error::unknown_function);
+}
+
+TargetSample shim_sample_call_targets(const char *path, uint32_t functions) {
+  TargetSample sample = {};
+  const auto reader = open_profile(path);
+  NamedInstrProfRecord record;
+  while (reader && functions-- && !errorToBool(reader->readNextRecord(record)))
+    for (uint32_t site = 0; site < record.getNumValueSites(IPVK_IndirectCallTarget); site++) {
+      const auto targets = record.getValueArrayForSite(IPVK_IndirectCallTarget, site);
+      const size_t known = count_if(targets, [](InstrProfValueData each) { return each.Value; });
+      sample.with_known += known > 0;
+      sample.with_both += known > 0 && known < targets.size();
+    }
+  return sample;
 }
 
 void withhold_second_profile(PassBuilder &builder) {
