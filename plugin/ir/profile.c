@@ -134,14 +134,19 @@ void set_header_weight(LLVMBasicBlockRef block, uint64_t weight) {
                   LLVMMetadataAsValue(context, node));
 }
 
-static double count_at(Job *job, LLVMValueRef detailed_summary, double cutoff) {
+// The blocks that make up `cutoff` of all counts.
+typedef struct Hottest {
+  double least_count, blocks;
+} Hottest;
+
+static Hottest hottest(Job *job, LLVMValueRef detailed_summary, double cutoff) {
   Operands rows = node_operands(job, detailed_summary);
   FOR_EACH (row, rows) {
     Operands cells = node_operands(job, *row);
-    if (cells.count >= 2 && number(cells.items[0]) >= cutoff)
-      return number(cells.items[1]);
+    if (cells.count >= 3 && number(cells.items[0]) >= cutoff)
+      return (Hottest){number(cells.items[1]), number(cells.items[2])};
   }
-  return 0;
+  return (Hottest){0};
 }
 
 bool has_second_profile(LLVMModuleRef module) {
@@ -177,8 +182,10 @@ ProfileScale profile_scale(Job *job, LLVMModuleRef module) {
     else if (is_metadata_string(key, "ProfileFormat"))
       scale.is_partial = is_metadata_string(value, "SampleProfile");
     if (is_metadata_string(key, "DetailedSummary")) {
-      scale.hot_count = count_at(job, value, HOT_CUTOFF);
-      scale.warm_count = count_at(job, value, WARM_CUTOFF);
+      Hottest hot = hottest(job, value, HOT_CUTOFF);
+      scale.hot_count = hot.least_count;
+      scale.hot_blocks = hot.blocks;
+      scale.warm_count = hottest(job, value, WARM_CUTOFF).least_count;
     }
   }
   return scale;

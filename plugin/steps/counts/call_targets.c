@@ -4,8 +4,12 @@
 // differ from run to run in a PIE, so only those of the last run get their names. The others become
 // "unknown". LLVM then promotes no call, or takes its fallback to be as likely as its target. Here
 // the last run speaks for all.
+//
+// That pays where a program has more branches than the processor can remember. In small ones the
+// code that LLVM then inlines cost up to 1% more instructions.
 #include "plugin/ir/calls.h"
 #include "plugin/ir/module.h"
+#include "plugin/ir/profile.h"
 #include "plugin/steps/steps.h"
 
 // A target in a library that was not instrumented is unknown too. That is told apart by a sample of
@@ -47,6 +51,8 @@ static Damaged assess(Job *job, LLVMValueRef call) {
 }
 
 uint32_t mend_call_targets(Job *job, Unit *unit) {
+  if (profile_scale(job, unit->module).hot_blocks < (double)unit->options.large)
+    return 0;
   bool has_asked = false;
   uint32_t total = 0;
   FOR_FUNCTIONS (function, unit->module) {

@@ -47,6 +47,9 @@ class Case:
         self.front_end = self.random.random() < 0.5 or bool(self.build.target.emulator)
         self.source = f"case.{self.random.choice(KINDS[self.kind].suffixes)}"
         self.counts_twice = self.random.random() < 0.5 and not self.front_end
+        self.loses_targets = seed % 3 != 0
+        if self.loses_targets:
+            self.options.append("large=0")
         if settings.phases in PHASES:
             self.options.append(f"phases={settings.phases}")
         if settings.predict:
@@ -82,7 +85,7 @@ class Case:
         text = self.run("training", [*merge, "-", "--text"])
         if self.profile in ("stale", "random"):
             text = distorted(text, self.random, self.profile)
-        (self.folder / "raw").write_text(with_lost_targets(text) if self.seed % 3 else text)
+        (self.folder / "raw").write_text(with_lost_targets(text) if self.loses_targets else text)
         self.run("training", [*merge, "profile"])
         return outputs
 
