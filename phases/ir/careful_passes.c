@@ -65,8 +65,7 @@ static LLVMValueRef label_for(Job *job, Map *labels, LLVMValueRef instruction) {
   if (!key)
     return NULL;
   LLVMContextRef context = context_of(instruction);
-  LLVMMetadataRef number = LLVMValueAsMetadata(LLVMConstInt(
-      LLVMInt32TypeInContext(context), map_intern(job, labels, key, labels->count), false));
+  LLVMMetadataRef number = integer_node(context, 32, map_intern(job, labels, key, labels->count));
   return LLVMMetadataAsValue(context, LLVMMDNodeInContext2(context, &number, 1));
 }
 

@@ -47,10 +47,6 @@ CallTargets indirect_targets(Job *job, LLVMValueRef instruction) {
   return targets;
 }
 
-static LLVMMetadataRef integer_node(LLVMContextRef context, unsigned bits, uint64_t value) {
-  return LLVMValueAsMetadata(LLVMConstInt(LLVMIntTypeInContext(context, bits), value, false));
-}
-
 void set_indirect_targets(Job *job, LLVMValueRef call, CallTargets targets, double total) {
   LLVMContextRef context = context_of(call);
   LLVMMetadataRef *operands = NEW(job, LLVMMetadataRef, FIRST_VALUE_AT + 2 * targets.count);

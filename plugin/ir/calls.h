@@ -11,9 +11,10 @@ bool is_call(LLVMValueRef instruction);
 // The function that a call names, through any aliases; null for an indirect call or an intrinsic.
 LLVMValueRef direct_callee(LLVMValueRef call);
 
-// A profile knows the target of an indirect call only by a hash of its name.
+// The key of a target whose address matched no function of the profile.
 enum { UNKNOWN_TARGET = 0 };
 
+// A profile knows the target of an indirect call only by a hash of its name.
 typedef struct CallTarget {
   uint64_t profile_key;
   double count;

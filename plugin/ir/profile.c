@@ -28,6 +28,10 @@ static double number(LLVMValueRef operand) {
   return operand && LLVMIsAConstantInt(operand) ? (double)LLVMConstIntGetZExtValue(operand) : -1;
 }
 
+LLVMMetadataRef integer_node(LLVMContextRef context, unsigned bits, uint64_t value) {
+  return LLVMValueAsMetadata(LLVMConstInt(LLVMIntTypeInContext(context, bits), value, false));
+}
+
 Operands node_operands(Job *job, LLVMValueRef node) {
   if (!node || !LLVMIsAMDNode(node))
     return (Operands){0};
@@ -109,8 +113,7 @@ LLVMValueRef branch_weights_node(Job *job, LLVMContextRef context, const double 
   LLVMMetadataRef *operands = NEW(job, LLVMMetadataRef, count + 1);
   operands[0] = LLVMMDStringInContext2(context, "branch_weights", strlen("branch_weights"));
   for (uint32_t i = 0; i < count; i++)
-    operands[i + 1] = LLVMValueAsMetadata(
-        LLVMConstInt(LLVMInt32TypeInContext(context), (uint64_t)ceil(weights[i] / scale), false));
+    operands[i + 1] = integer_node(context, 32, (uint64_t)ceil(weights[i] / scale));
   return LLVMMetadataAsValue(context, LLVMMDNodeInContext2(context, operands, count + 1));
 }
 
@@ -128,7 +131,7 @@ void set_header_weight(LLVMBasicBlockRef block, uint64_t weight) {
   LLVMContextRef context = context_of(terminator);
   LLVMMetadataRef operands[] = {
       LLVMMDStringInContext2(context, "loop_header_weight", strlen("loop_header_weight")),
-      LLVMValueAsMetadata(LLVMConstInt(LLVMInt64TypeInContext(context), weight, false))};
+      integer_node(context, 64, weight)};
   LLVMMetadataRef node = LLVMMDNodeInContext2(context, operands, COUNT_OF(operands));
   LLVMSetMetadata(terminator, kind_named(terminator, "irr_loop"),
                   LLVMMetadataAsValue(context, node));

@@ -38,6 +38,8 @@ LLVMValueRef attachment(LLVMValueRef function, const char *name);
 // Gives that metadata another kind, or drops it if `new_name` is null.
 void move_attachment(LLVMValueRef function, const char *name, const char *new_name);
 
+LLVMMetadataRef integer_node(LLVMContextRef context, unsigned bits, uint64_t value);
+
 // The operands of a metadata node: constants, strings and nodes, each as a value.
 typedef LIST(LLVMValueRef) Operands;
 Operands node_operands(Job *job, LLVMValueRef node);

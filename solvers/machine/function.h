@@ -12,7 +12,7 @@ typedef struct ProfileScale {
   double max_count;
   bool is_partial; // sampled or guessed, so that a count of zero proves little
   double total_count, function_count;
-  double hot_blocks; // how many there are
+  double hot_blocks; // how many blocks reach `hot_count`
   double warm_count; // like `hot_count`, for 99.999%
 } ProfileScale;
 

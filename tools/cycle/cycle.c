@@ -160,10 +160,8 @@ static const unsigned long ASK_FOR_PERSONALITY = 0xffffffff;
 static void run_at_fixed_addresses(Job *job, Stage *stage) {
   int usual = personality(ASK_FOR_PERSONALITY);
   personality((unsigned long)usual | ADDR_NO_RANDOMIZE);
-  bool succeeded = stage_run(job, stage);
+  stage_require(job, stage, "training", "mend --train, or end it with '|| true' if that is right");
   personality((unsigned long)usual);
-  if (!succeeded)
-    stage_blame(job, stage, "training", "mend --train, or end it with '|| true' if that is right");
 }
 
 static void train(Job *job, const Cycle *cycle, Round round) {

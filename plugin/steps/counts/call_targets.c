@@ -27,14 +27,13 @@ static bool lost_its_targets(const char *profile_path) {
 }
 
 typedef struct Damaged {
-  LLVMValueRef call;
   CallTargets known; // with their mended counts
   double total;
 } Damaged;
 
 // No targets are known if there is nothing to mend, or nothing to mend it by.
 static Damaged assess(Job *job, LLVMValueRef call) {
-  Damaged damaged = {call};
+  Damaged damaged = {0};
   CallTargets targets = indirect_targets(job, call);
   double known = 0, unknown = 0;
   FOR_EACH (target, targets)

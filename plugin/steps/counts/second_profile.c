@@ -146,9 +146,8 @@ uint32_t await_second_profile(Job *job, Unit *unit) {
   (void)job;
   if (!unit->options.enable || has_module_flag(unit->module, AWAITED_FLAG))
     return 0;
-  LLVMValueRef yes = LLVMConstInt(LLVMInt32TypeInContext(LLVMGetModuleContext(unit->module)), 1, 0);
   LLVMAddModuleFlag(unit->module, LLVMModuleFlagBehaviorWarning, AWAITED_FLAG, strlen(AWAITED_FLAG),
-                    LLVMValueAsMetadata(yes));
+                    integer_node(LLVMGetModuleContext(unit->module), 32, 1));
   return 1;
 }
 

@@ -58,8 +58,7 @@ static void add_edge(Job *job, Rewrite *rewrite, uint32_t caller, uint32_t calle
   LLVMMetadataRef operands[] = {
       LLVMValueAsMetadata(rewrite->calls.functions.items[caller]),
       LLVMValueAsMetadata(rewrite->calls.functions.items[callee]),
-      LLVMValueAsMetadata(LLVMConstInt(LLVMInt64TypeInContext(context),
-                                       (uint64_t)ceil(MIN(count, MAX_COUNT) - NEVER), false))};
+      integer_node(context, 64, (uint64_t)ceil(MIN(count, MAX_COUNT) - NEVER))};
   PUSH(job, rewrite->edges, LLVMMDNodeInContext2(context, operands, COUNT_OF(operands)));
 }
 
